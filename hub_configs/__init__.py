@@ -1,0 +1,1 @@
+"""Shipped checkpoints and weightless presets, one folder each; installed as `mts_hub_configs`."""

@@ -1,0 +1,63 @@
+"""The once-per-timeline pass: tokens to word states, event vectors and the memory."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers.utils import ModelOutput
+
+from .configuration import MTSConfig
+from .event_reader import EventLSTM, SelectiveReader
+from .layout import Layout
+from .memory import TimeEventMemory
+
+
+@dataclass
+class Source:
+    """A batch of encoded timelines, without padding; `layout` says where each row belongs."""
+
+    ids: Tensor  # B,S
+    layout: Layout
+    words: Tensor  # N,D: h
+    events: Tensor  # M,D: a, which is also the local value v1
+    time_keys: Tensor  # M,k: p
+    global_values: Tensor | None  # M,G: v2
+
+
+@dataclass
+class MTSEncoderOutput(ModelOutput):
+    """`source` is no tensor, so `generate()` does not copy it for each beam."""
+
+    source: Source | None = None
+
+
+class MTSEncoder(nn.Module):
+    main_input_name = "input_ids"
+
+    def __init__(self, config: MTSConfig) -> None:
+        super().__init__()
+        self.config = config
+        self.embeddings = nn.Embedding(config.known_tokens, config.embedding_size)
+        self.dropout = nn.Dropout(config.dropout)
+        self.memory = TimeEventMemory(config)
+        self.lstm = EventLSTM(config.embedding_size + config.key_size, config.hidden_size)
+        if config.use_selective_reading:
+            self.reader = SelectiveReader(config.hidden_size, config.attention_size)
+
+    def embed(self, ids: Tensor) -> Tensor:
+        """Embed source or target ids; a copy slot reads as the unknown word."""
+        known = ids.masked_fill(ids >= self.config.known_tokens, self.config.unk_token_id)
+        return self.dropout(self.embeddings(known))
+
+    def forward(self, input_ids: Tensor, attention_mask: Tensor | None = None, **kwargs: Any) -> MTSEncoderOutput:
+        mask = input_ids != self.config.pad_token_id if attention_mask is None else attention_mask.bool()
+        layout = Layout.of(input_ids, mask, self.config)
+        keys = self.memory.time_keys(layout)
+        inputs = torch.cat([self.embed(input_ids[mask]), keys.index_select(0, layout.token_event)], 1)
+        words, events = self.lstm(inputs, layout)  # eq. 1
+        if self.config.use_selective_reading:
+            events = self.reader(words, events, layout)  # eqs. 2, 3
+        values = self.memory.read_global(events, layout) if self.config.use_global_value else None  # eqs. 4, 5
+        ids = input_ids.masked_fill(~mask, self.config.pad_token_id)
+        return MTSEncoderOutput(source=Source(ids, layout, words, events, keys, values))

@@ -1,0 +1,79 @@
+"""Which source words a summary keeps, and how long it is. Trained jointly with the decoder; not in the paper.
+
+Its targets come from the labels alone, so any trainer that fine-tunes the decoder fine-tunes it too.
+"""
+
+import torch
+from torch import Tensor, nn
+
+from .configuration import MTSConfig
+from .encoder import Source
+from .layout import unpack
+
+ORDERS = 3  # for each token: do the 1, 2 and 3 tokens that end here stand in the summary?
+FEATURES = 10
+TYPICAL_LOG_LENGTH = 3.7
+LENGTH_WEIGHT = 0.05
+
+
+class Selector(nn.Module):
+    def __init__(self, config: MTSConfig) -> None:
+        super().__init__()
+        self.config = config
+        size, width = config.hidden_size, config.hidden_size // 2
+        self.from_word = nn.Linear(size, width)
+        self.from_counts = nn.Linear(FEATURES, width, bias=False)
+        self.from_event = nn.Linear(size + config.key_size, width, bias=False)
+        self.from_timeline = nn.Linear(2 * size, width, bias=False)
+        self.output = nn.Linear(width, ORDERS)
+        self.length = nn.Linear(2 * size + 1, 1)
+
+    def forward(self, source: Source) -> tuple[Tensor, Tensor]:
+        """Return logits (N,ORDERS) and the logarithm of each summary's length in tokens (B)."""
+        layout = source.layout
+        events = unpack(source.events, layout.event_mask)
+        whole = torch.cat([events[:, 0], events.sum(1) / layout.event_mask.sum(1, keepdim=True)], 1)
+        around = self.from_event(torch.cat([source.events, source.time_keys], 1))
+        around = around + self.from_timeline(whole).index_select(0, layout.timeline)
+        hidden = self.from_word(source.words) + self.from_counts(self._features(source).to(source.words.dtype))
+        logits = self.output((hidden + around.index_select(0, layout.token_event)).relu())
+        size = _log_size(layout.token_mask.sum(1, keepdim=True)).to(whole.dtype)
+        return logits, self.length(torch.cat([whole, size], 1)).squeeze(1) + TYPICAL_LOG_LENGTH
+
+    def summed_loss(self, source: Source, labels: Tensor) -> Tensor:
+        """Each timeline's mean loss times its number of labels, so that it adds up as the decoder's loss does."""
+        logits, log_length = self(source)
+        mask, lengths = source.layout.token_mask, (labels >= 0).sum(1)
+        pairs = zip(self._ngrams(source.ids), self._ngrams(labels), strict=True)
+        kept = torch.stack([torch.isin(ours[mask], theirs[labels >= 0]) for ours, theirs in pairs], 1)
+        losses = nn.functional.binary_cross_entropy_with_logits(logits.float(), kept.float(), reduction="none")
+        words = unpack(losses.mean(1), mask).sum(1) / mask.sum(1)
+        return ((words + LENGTH_WEIGHT * (log_length - lengths.clamp(min=1).log()) ** 2) * lengths).sum()
+
+    def _ngrams(self, ids: Tensor) -> list[Tensor]:
+        """For each order, a number for the n-gram that ends at each position, distinct between timelines."""
+        base = self.config.vocab_size + 1
+        digits = ids.clamp(min=-1) + 1
+        codes = [torch.arange(len(ids), device=ids.device)[:, None] * base + digits]
+        for back in range(1, ORDERS):
+            codes.append(codes[-1] * base + nn.functional.pad(digits, (back, 0))[:, : ids.shape[1]])
+        return codes
+
+    def _features(self, source: Source) -> Tensor:
+        """What an LSTM over one event cannot see: repetition, the title's words, and the place in the timeline."""
+        layout, mask = source.layout, source.layout.token_mask
+        title_ends = (source.ids == self.config.title_token_id).long()
+        in_title = (title_ends.flip(1).cumsum(1).flip(1) > 0)[mask]
+        columns = []
+        for codes in self._ngrams(source.ids):
+            _, kind, counts = codes[mask].unique(return_inverse=True, return_counts=True)
+            columns += [counts[kind].clamp(max=40).log(), torch.isin(kind, kind[in_title]).float()]
+        event, size = layout.token_event, mask.sum(1)[layout.timeline]
+        place = torch.arange(len(event), device=event.device) - layout.starts[event]
+        by_event = [layout.rank / layout.count, _log_size(size), layout.lengths.clamp(max=150) / 50]
+        return torch.stack([*columns, place.clamp(max=100) / 50, *(column[event] for column in by_event)], 1)
+
+
+def _log_size(tokens: Tensor) -> Tensor:
+    """Capped, so that a timeline far longer than any in training looks like a long one."""
+    return (tokens.clamp(max=1500) / 500).log()
