@@ -1,13 +1,23 @@
 """What both models promise about their files: a format version, no pickles, no missing weights, and their code."""
 
+import tempfile
 from pathlib import Path
 from typing import Any
 
+from huggingface_hub import HfApi
 from safetensors import SafetensorError
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModelForSeq2SeqLM, GenerationMixin, PreTrainedConfig, PreTrainedModel
+from transformers import (
+    AutoConfig,
+    AutoModelForSeq2SeqLM,
+    AutoTokenizer,
+    GenerationMixin,
+    PreTrainedConfig,
+    PreTrainedModel,
+)
 
 from .bundle import bundle_module
+from .card import model_card
 
 CHECKPOINT_FORMAT = 1
 
@@ -16,10 +26,12 @@ class CheckpointConfig(PreTrainedConfig):
     """Args:
     vocab_size: the width of the output, which is `len(tokenizer) + copy_slots`.
     copy_slots: ids past the tokenizer's vocabulary, for a source's unknown words. Must equal the tokenizer's.
+    provenance: the facts of the model card.
     """
 
     vocab_size: int = 8000
     copy_slots: int = 0
+    provenance: dict[str, str] | None = None
     format_version: int = CHECKPOINT_FORMAT
     is_encoder_decoder: bool = True
     unk_token_id: int = 0
@@ -53,7 +65,8 @@ class CheckpointModel(PreTrainedModel, GenerationMixin):
 
     @classmethod
     def from_pretrained(cls, name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
-        """As in transformers, but only from safetensors, and absent weights are an error instead of random."""
+        """As in transformers, but only from huggingface_hub import HfApi
+        from safetensors, and absent weights are an error instead of random."""
         wants_report, changes_shape = kwargs.pop("output_loading_info", False), kwargs.get("ignore_mismatched_sizes")
         kwargs.update(use_safetensors=True, output_loading_info=True)
         try:
@@ -78,6 +91,27 @@ class CheckpointModel(PreTrainedModel, GenerationMixin):
             Path(save_directory).mkdir(parents=True, exist_ok=True)
             Path(save_directory, f"{module}.py").write_text(bundle_module(model_class.__module__), encoding="utf-8")
         super().save_pretrained(save_directory, is_main_process=is_main_process, **kwargs)
+
+    def export(self, folder: str | Path, tokenizer: Any, name: str | None = None) -> None:
+        """Write a complete Hub repository: weights, tokenizer, generation settings, code, and a card that calls it `name`."""
+        self.save_pretrained(folder)
+        tokenizer.save_pretrained(folder)
+        Path(folder, "README.md").write_text(model_card(self, name or Path(folder).resolve().name), encoding="utf-8")
+
+    def push_to_hub(
+        self, repo_id: str, *, tokenizer: Any = None, private: bool | None = None, token: Any = None, **kwargs: Any
+    ) -> Any:
+        """Upload what `export` writes. The tokenizer defaults to the one beside the weights that were loaded."""
+        if tokenizer is None and not self.name_or_path:
+            raise ValueError("this model was not loaded from a checkpoint, so pass its tokenizer=")
+        tokenizer = tokenizer or AutoTokenizer.from_pretrained(
+            self.name_or_path, trust_remote_code=self.is_remote_code()
+        )
+        api = HfApi(token=token)
+        repo_id = api.create_repo(repo_id, private=private, exist_ok=True).repo_id
+        with tempfile.TemporaryDirectory() as folder:
+            self.export(folder, tokenizer, repo_id)
+            return api.upload_folder(repo_id=repo_id, folder_path=folder, **kwargs)
 
     def prepare_decoder_input_ids_from_labels(self, labels: Tensor | None) -> Tensor:
         if labels is None:

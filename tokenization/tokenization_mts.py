@@ -127,7 +127,7 @@ class MTSTokenizer(TokenizersBackend):
             tokens, offsets = self._encode(text, slots)
             passages.append(Passage(phrase, text, len(ids), offsets))
             ids += [*tokens, SEP]
-        if len(slots) > self.copy_slots:
+        if len(slots) > self.copy_slots > 0:
             message = f"{len(slots)} unknown words, but {self.copy_slots} copy slots: the rest are read as <unk>"
             warnings.warn(message, stacklevel=2)
         return EncodedTimeline(ids, title or "", passages, list(slots)[: self.copy_slots])

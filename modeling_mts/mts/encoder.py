@@ -12,6 +12,8 @@ from .event_reader import EventLSTM, SelectiveReader
 from .layout import Layout
 from .memory import TimeEventMemory
 
+ORDERS = 3  # the longest n-gram
+
 
 @dataclass
 class Source:
@@ -23,6 +25,21 @@ class Source:
     events: Tensor  # M,D: a, which is also the local value v1
     time_keys: Tensor  # M,k: p
     global_values: Tensor | None  # M,G: v2
+
+    def ngrams_in(self, labels: Tensor, vocab_size: int) -> Tensor:
+        """Return (N,ORDERS): 1 where the n-gram that ends at a source token also stands in its timeline's labels."""
+        pairs = zip(ngram_codes(self.ids, vocab_size), ngram_codes(labels, vocab_size), strict=True)
+        found = [torch.isin(ours[self.layout.token_mask], theirs[labels >= 0]) for ours, theirs in pairs]
+        return torch.stack(found, 1).float()
+
+
+def ngram_codes(ids: Tensor, vocab_size: int) -> list[Tensor]:
+    """For each order, a number for the n-gram that ends at each position, distinct between timelines."""
+    base, digits = vocab_size + 1, ids.clamp(min=-1) + 1
+    codes = [torch.arange(len(ids), device=ids.device)[:, None] * base + digits]
+    for back in range(1, ORDERS):
+        codes.append(codes[-1] * base + nn.functional.pad(digits, (back, 0))[:, : ids.shape[1]])
+    return codes
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """MTS as a transformers model."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from transformers import initialization
 from transformers.utils import ModelOutput
 
 from ..checkpoint import CheckpointModel
+from ..grounding.summarize import grounded_generation, grounded_summaries, join_sentences
 from .configuration import MTSConfig
 from .copy_head import CopyHead
 from .decoder import FirstState, MTSDecoder
@@ -119,6 +121,26 @@ class MTSForConditionalGeneration(CheckpointModel):
             names = "word_attention", "event_attention", "time_attention", "copy_gate", "cross_attentions"
             fields.update(zip(names, (*flat, flat), strict=True))
         return MTSOutput(**fields)
+
+    def summarize(
+        self, tokenizer: Any, timelines: Sequence[Any], sentences: int | None = None, words: int | None = None
+    ) -> list[dict[str, Any]]:
+        """Grounded decoding of timelines whose events are in order, to at most so many sentences or words.
+
+        Returns `summary_text` for each, and `sentences` with the `text` and the cited `events` of each sentence.
+        """
+        encoded = [tokenizer.encode_timeline(timeline) for timeline in timelines]
+        return [
+            {
+                "summary_text": join_sentences([sentence.text for sentence in summary]),
+                "sentences": [{"text": sentence.text, "events": sentence.events} for sentence in summary],
+            }
+            for summary in grounded_summaries(self, tokenizer, encoded, sentences, words)
+        ]
+
+    def grounded(self, tokenizer: Any, sentences: int | None = None, words: int | None = None) -> Callable[..., Tensor]:
+        """Grounded decoding as the `custom_generate` of `generate()`, `trainer.evaluate()` or `trainer.predict()`."""
+        return grounded_generation(tokenizer, sentences, words)
 
     def _decode(
         self, cache: MTSCache, ids: Tensor, active: list[int] | None = None, alpha: bool = False

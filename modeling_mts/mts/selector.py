@@ -7,10 +7,9 @@ import torch
 from torch import Tensor, nn
 
 from .configuration import MTSConfig
-from .encoder import Source
+from .encoder import ORDERS, Source, ngram_codes
 from .layout import unpack
 
-ORDERS = 3  # for each token: do the 1, 2 and 3 tokens that end here stand in the summary?
 FEATURES = 10
 TYPICAL_LOG_LENGTH = 3.7
 LENGTH_WEIGHT = 0.05
@@ -44,20 +43,10 @@ class Selector(nn.Module):
         """Each timeline's mean loss times its number of labels, so that it adds up as the decoder's loss does."""
         logits, log_length = self(source)
         mask, lengths = source.layout.token_mask, (labels >= 0).sum(1)
-        pairs = zip(self._ngrams(source.ids), self._ngrams(labels), strict=True)
-        kept = torch.stack([torch.isin(ours[mask], theirs[labels >= 0]) for ours, theirs in pairs], 1)
-        losses = nn.functional.binary_cross_entropy_with_logits(logits.float(), kept.float(), reduction="none")
+        kept = source.ngrams_in(labels, self.config.vocab_size)
+        losses = nn.functional.binary_cross_entropy_with_logits(logits.float(), kept, reduction="none")
         words = unpack(losses.mean(1), mask).sum(1) / mask.sum(1)
         return ((words + LENGTH_WEIGHT * (log_length - lengths.clamp(min=1).log()) ** 2) * lengths).sum()
-
-    def _ngrams(self, ids: Tensor) -> list[Tensor]:
-        """For each order, a number for the n-gram that ends at each position, distinct between timelines."""
-        base = self.config.vocab_size + 1
-        digits = ids.clamp(min=-1) + 1
-        codes = [torch.arange(len(ids), device=ids.device)[:, None] * base + digits]
-        for back in range(1, ORDERS):
-            codes.append(codes[-1] * base + nn.functional.pad(digits, (back, 0))[:, : ids.shape[1]])
-        return codes
 
     def _features(self, source: Source) -> Tensor:
         """What an LSTM over one event cannot see: repetition, the title's words, and the place in the timeline."""
@@ -65,7 +54,7 @@ class Selector(nn.Module):
         title_ends = (source.ids == self.config.title_token_id).long()
         in_title = (title_ends.flip(1).cumsum(1).flip(1) > 0)[mask]
         columns = []
-        for codes in self._ngrams(source.ids):
+        for codes in ngram_codes(source.ids, self.config.vocab_size):
             _, kind, counts = codes[mask].unique(return_inverse=True, return_counts=True)
             columns += [counts[kind].clamp(max=40).log(), torch.isin(kind, kind[in_title]).float()]
         event, size = layout.token_event, mask.sum(1)[layout.timeline]

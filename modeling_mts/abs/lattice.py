@@ -1,0 +1,87 @@
+"""What a hypothesis may write next, as tensors: any token of the vocabulary, or a position in its source."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from .jumps import plain_jumps
+from .safe_jumps import SafeJumps
+
+SOURCE_WORD = re.compile(
+    r"(?:[A-Za-z]\.){2,}|(?:\S+-)?(?:Mrs?|Dr|St|Jr|Sen|Gov|Gen|Inc|Corp|No|[A-Z])\.(?= )|\S+?(?=[,;:.!?]*(?:\s|$))"
+)
+UNREACHABLE = 10_000
+
+
+class Lattice(NamedTuple):
+    """N candidates for each sentence. Lengths are in words, or in bytes with a space before each word."""
+
+    tokens: Tensor  # B,N
+    cost: Tensor  # B,N: what it adds to the length
+    fewest: Tensor  # B,N: the least that must follow it
+    most: Tensor  # B,N: the most that can
+    once: Tensor  # B,N: it may not be repeated
+    moves: Tensor | None  # B,N+1,N: which may follow which; row N is the start. None lets anything follow
+
+
+def vocabulary_lattice(tokenizer: Any, batch: int, in_bytes: bool) -> Lattice:
+    pieces = tokenizer.convert_ids_to_tokens(list(range(len(tokenizer))))
+    opens = torch.tensor([bool(re.match(r" \W?\w", piece)) for piece in pieces])
+    sizes = torch.tensor([1 if re.fullmatch("<0x..>", piece) else len(piece.encode()) for piece in pieces])
+    once = opens & (sizes > 3) if "<0x00>" in pieces else opens  # a short subword begins many words
+    special = sorted(set(tokenizer.added_tokens_decoder) - {tokenizer.eos_token_id})
+    cost, fewest, most = (
+        sizes if in_bytes else opens.long(),
+        torch.zeros_like(sizes),
+        torch.full_like(sizes, UNREACHABLE),
+    )
+    cost[tokenizer.eos_token_id] = most[tokenizer.eos_token_id] = 0
+    fewest[special] = UNREACHABLE
+    tokens, cost, fewest, most, once = (
+        x.expand(batch, -1) for x in (torch.arange(len(pieces)), cost, fewest, most, once)
+    )
+    return Lattice(tokens, cost, fewest, most, once, None)
+
+
+def source_lattice(encoded: Sequence[Any], mode: str, in_bytes: bool, eos: int) -> Lattice:
+    """Candidates are the tokens of each `EncodedTimeline`; its closing separator stands for the end of the headline."""
+    size = max(len(one.ids) for one in encoded)
+    columns = np.zeros((4, len(encoded), size), dtype=np.int64)
+    moves = np.zeros((len(encoded), size + 1, size), dtype=bool)
+    for row, one in enumerate(encoded):
+        columns[0, row, : len(one.ids)] = [*one.ids[:-1], eos]
+        _fill(one.events[0], mode, in_bytes, columns[1:, row], moves[row])
+    tokens, cost, fewest, most = torch.from_numpy(columns)
+    return Lattice(tokens, cost, fewest, most, tokens != eos, torch.from_numpy(moves))
+
+
+def _fill(passage: Any, mode: str, in_bytes: bool, lengths: np.ndarray, moves: np.ndarray) -> None:
+    """A word is written whole: its tokens follow each other, and only its last may jump."""
+    text, count = passage.text, len(passage.offsets)
+    spans = [found.span() for found in SOURCE_WORD.finditer(text)]
+    token_ends = np.array([end for _, end in passage.offsets])
+    firsts, keep = np.unique(
+        token_ends.searchsorted([a - (text[a - 1 : a] == " ") for a, _ in spans], "right"), return_index=True
+    )
+    firsts[0] = 0
+    starts = [spans[i][0] for i in keep]
+    spans = [(a, len(text[:b].rstrip())) for a, b in zip(starts, [*starts[1:], len(text)], strict=True)]
+    words = [text[a:b] for a, b in spans]
+    jumps = SafeJumps(text, spans).table() if mode == "safe" else plain_jumps(words, mode == "compression")
+    costs = [len(word.encode()) + 1 if in_bytes else int(any(map(str.isalnum, word))) for word in words]
+    costs, first, last = [0, *costs, 0], [0, *firsts.tolist(), count], [-1, *(firsts[1:] - 1).tolist(), count - 1]
+    fewest, most = [0] * len(costs), [0] * len(costs)
+    for a in range(len(words), 0, -1):
+        fewest[a] = min(costs[b] + fewest[b] for b in jumps[a] if b > a)
+        most[a] = UNREACHABLE if mode == "extractive" else max(costs[b] + most[b] for b in jumps[a])
+    sizes = np.diff([*first[1:], count + 1])
+    lengths[0, first[1:]] = costs[1:]
+    lengths[1:, : count + 1] = np.repeat([fewest[1:], most[1:]], sizes, 1)
+    moves[np.arange(count), np.arange(1, count + 1)] = True
+    moves[
+        [last[a] for a, targets in enumerate(jumps) for _ in targets], [first[b] for targets in jumps for b in targets]
+    ] = True

@@ -1,0 +1,176 @@
+"""Every command's flags."""
+
+import argparse
+from argparse import ArgumentParser
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+MODEL_HELP = "a folder, an org/name on the Hub, or a shipped model"
+MODES = ["safe", "compression", "extractive", "abstractive"]
+
+
+def number(kind: type, low: float, high: float = 1e12) -> Callable[[str], Any]:
+    def parse(text: str) -> Any:
+        if not low <= (value := kind(text)) <= high:
+            raise argparse.ArgumentTypeError(f"must be at least {low}" + f" and at most {high}" * (high < 1e12))
+        return value
+
+    parse.__name__ = kind.__name__
+    return parse
+
+
+COUNT = number(int, 1)
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser("mts", description="Summaries of timelines that are in order and true to their events.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for add in (summarize, events, headline, train, tune, evaluate, dataset, export):
+        add(commands.add_parser(add.__name__, help=add.__doc__, description=add.__doc__, allow_abbrev=False))
+    return parser
+
+
+def summarize(parser: ArgumentParser) -> None:
+    """Summarize each timeline in a file."""
+    _input_and_output(parser, ["text", "json", "csv", "timeline", "html"])
+    _decoding(parser)
+    parser.add_argument(
+        "--headlines", action="store_true", help="with --format timeline, shorten each entry to a headline"
+    )
+    _reading(parser)
+
+
+def events(parser: ArgumentParser) -> None:
+    """Show what was read from a file, in time order."""
+    _input_and_output(parser, ["text", "json"])
+    _reading(parser)
+
+
+def headline(parser: ArgumentParser) -> None:
+    """Write a headline for each line of text."""
+    _input_and_output(parser, ["text", "html"])
+    parser.add_argument("--model", default="abs-en", help=MODEL_HELP)
+    parser.add_argument("--plain", action="store_true", help="ABS, without the tuned weights of ABS+")
+    parser.add_argument("--encoding", help="of the file (default: UTF-8)")
+    _search(parser)
+
+
+def train(parser: ArgumentParser) -> None:
+    """Fine-tune a model, or train one from a preset."""
+    parser.add_argument("data", nargs="+", help="files with summaries, a dataset's folder, or hf:org/name")
+    parser.add_argument("--output", type=Path, required=True, help="the folder for the model")
+    parser.add_argument(
+        "--model", help=f"{MODEL_HELP} or preset, such as mts-cpu (default: the shipped one for the language)"
+    )
+    parser.add_argument("--validation", help="a file to validate on (default: a share of the data)")
+    parser.add_argument(
+        "--validation-share", type=number(float, 0, 0.9), default=0.1, help="default: 0.1, up to 500 records"
+    )
+    parser.add_argument("--splits", nargs="+", default=["train"], help="of a dataset (default: train)")
+    parser.add_argument("--dataset-config", help="of a dataset, such as zh")
+    parser.add_argument("--stream", action="store_true", help="read the data as training goes; needs --max-steps")
+    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="change the model's config")
+    existing = parser.add_mutually_exclusive_group()
+    existing.add_argument("--resume", action="store_true", help="go on from the last checkpoint in the output folder")
+    existing.add_argument("--overwrite", action="store_true", help="replace the model in the output folder")
+    group = parser.add_argument_group("settings (default: the preset's, or those for fine-tuning)")
+    for name in ("epochs", "learning-rate"):
+        group.add_argument(f"--{name}", type=number(float, 1e-9))
+    for name in ("batch-size", "accumulation", "max-steps", "eval-steps"):
+        group.add_argument(f"--{name}", type=COUNT)
+    group.add_argument(
+        "--patience", type=number(int, 0), help="evaluations without a gain before stopping; 0 never stops"
+    )
+    group.add_argument("--seed", type=number(int, 0, 2**32 - 1))
+    group.add_argument("--vocabulary", choices=["subwords", "words"], help="with a preset")
+    group.add_argument("--mask-digits", action="store_true", default=None, help="with a preset; destroys dates")
+    group.add_argument("--bf16", action="store_true", default=None)
+    _reading(parser)
+
+
+def tune(parser: ArgumentParser) -> None:
+    """Turn ABS into ABS+ by minimum error rate training."""
+    parser.add_argument("file", help="sentences and headlines that the network was not trained on")
+    parser.add_argument("--model", required=True, help=MODEL_HELP)
+    _output_folder(parser)
+    parser.add_argument("--rounds", type=COUNT, default=6)
+    parser.add_argument("--seed", type=number(int, 0), default=0)
+    _search(parser)
+
+
+def evaluate(parser: ArgumentParser) -> None:
+    """Score a model beside its baselines, on a file with reference summaries."""
+    _input_and_output(parser, ["text", "json"])
+    _decoding(parser)
+    parser.add_argument("--chinese", choices=["character", "word"], default="character", help="ROUGE's unit in Chinese")
+    _reading(parser)
+
+
+def dataset(parser: ArgumentParser) -> None:
+    """Build timelines with summaries from Wikipedia text."""
+    parser.add_argument("source", nargs="?", help="a file or folder of Wikipedia text (default: wikimedia/wikipedia)")
+    parser.add_argument("--language", choices=["en", "zh"], default="en")
+    _output_folder(parser)
+    _pushing(parser)
+
+
+def export(parser: ArgumentParser) -> None:
+    """Write a model as a complete Hub repository."""
+    parser.add_argument("model", help=MODEL_HELP)
+    _output_folder(parser)
+    parser.add_argument("--measure", metavar="FILE", help="put the scores on this file in the card")
+    parser.add_argument("--data", help="for the card: the training data, and who is credited for it")
+    parser.add_argument("--license", help="for the card, such as cc-by-sa-4.0")
+    parser.add_argument("--language", help="for the card, such as en")
+    _pushing(parser)
+
+
+def _input_and_output(parser: ArgumentParser, formats: list[str]) -> None:
+    parser.add_argument("file", help="- for standard input")
+    parser.add_argument("--format", choices=formats, default="text")
+    parser.add_argument("--output", type=Path, help="a file to write instead of standard output")
+
+
+def _output_folder(parser: ArgumentParser) -> None:
+    parser.add_argument("--output", type=Path, required=True, help="the folder to write")
+    parser.add_argument("--overwrite", action="store_true", help="replace what it holds")
+
+
+def _pushing(parser: ArgumentParser) -> None:
+    parser.add_argument("--push", metavar="ORG/NAME", help="also upload it to this Hub repository")
+    parser.add_argument("--private", action="store_true", help="if the repository is new")
+
+
+def _decoding(parser: ArgumentParser) -> None:
+    parser.add_argument("--model", help=f"{MODEL_HELP} (default: the shipped one for the language)")
+    parser.add_argument("--free", action="store_true", help="the paper's decoding, which says false things")
+    parser.add_argument("--sentences", type=COUNT, help="write up to this many sentences")
+    parser.add_argument("--words", type=COUNT, help="write up to this many words (Chinese: characters)")
+
+
+def _search(parser: ArgumentParser) -> None:
+    parser.add_argument("--mode", choices=MODES, default="safe", help="which words it may write (default: safe)")
+    parser.add_argument("--beams", type=number(int, 1, 200), default=4)
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--words", type=number(int, 1, 200), help="a fixed length (default: 5 to 8 words)")
+    length.add_argument("--max-bytes", type=number(int, 1, 1000), help="a cap, such as DUC's 75")
+
+
+def _reading(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading")
+    group.add_argument("--title", help="what the timeline is about")
+    group.add_argument("--layout", choices=["table", "json", "lines", "prose"], help="default: told from the content")
+    group.add_argument("--encoding", help="default: UTF-8")
+    group.add_argument("--sheet", help="default: the first that is not empty")
+    for name in ("date", "text", "summary"):
+        group.add_argument(f"--{name}-column", metavar="NAME")
+    group.add_argument("--group-by", metavar="NAME", help="the column that says which timeline a row belongs to")
+    order = group.add_mutually_exclusive_group()
+    order.add_argument("--day-first", action="store_true", default=None, help="03/04/2021 is 3 April")
+    order.add_argument(
+        "--month-first", action="store_false", default=None, dest="day_first", help="03/04/2021 is March 4"
+    )
+    group.add_argument(
+        "--first-year", type=number(int, 1, 9900), metavar="YEAR", help="for dates with no year, or a two-digit one"
+    )

@@ -1,0 +1,30 @@
+"""`mts export`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from ..card import record_provenance
+from ..evaluation import compare_headlines, compare_summaries
+from ..timeline.options import ReadOptions
+from ..timeline.pairs import read_pairs
+from ..timeline.reader import read_timelines
+from ..training.output_folder import check_output
+from .models import DEVICE, load
+from .pushing import hub_errors
+
+
+def run(arguments: Namespace) -> None:
+    check_output(arguments.output, arguments.overwrite, "--overwrite")
+    model, tokenizer = load(arguments.model)
+    scores = None
+    if arguments.measure:
+        if model.config.model_type == "abs":
+            comparison = compare_headlines(read_pairs(arguments.measure, ReadOptions()), model, tokenizer)
+        else:
+            comparison = compare_summaries(read_timelines(arguments.measure), (model, tokenizer), DEVICE)
+        scores = f"By `mts evaluate` on `{Path(arguments.measure).name}`, in percent with 95% intervals.\n\n{comparison.table()}"
+    record_provenance(model, data=arguments.data, license=arguments.license, language=arguments.language, scores=scores)
+    model.export(arguments.output, tokenizer)
+    if arguments.push:
+        with hub_errors(arguments.push):
+            print(model.push_to_hub(arguments.push, tokenizer=tokenizer, private=arguments.private))

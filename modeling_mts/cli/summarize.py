@@ -1,0 +1,52 @@
+"""`mts summarize`."""
+
+import warnings
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from tqdm import tqdm
+
+from ..errors import InputError
+from ..report import formats
+from ..text.words import language_of
+from ..timeline.events import Timeline
+from .files import timelines_of, write_output
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.headlines and arguments.format != "timeline":
+        raise InputError("--headlines needs --format timeline")
+    decoding, timelines = decoding_options(arguments), timelines_of(arguments)
+    first = next(timelines)  # before torch is imported, so that a bad file is refused at once
+    write_output(_render(chain([first], timelines), decoding, arguments), arguments)
+
+
+def decoding_options(arguments: Namespace) -> dict[str, Any]:
+    if arguments.free and (arguments.sentences or arguments.words):
+        raise InputError("--free cannot keep to --sentences or --words")
+    return {"free": arguments.free, "sentences": arguments.sentences, "words": arguments.words}
+
+
+def _render(timelines: Iterator[Timeline], decoding: dict[str, Any], arguments: Namespace) -> Iterator[str]:
+    from ..report.page import summary_page
+    from ..summary import summarize_stream
+    from .models import DEVICE, load
+
+    named = load(arguments.model, "mts") if arguments.model else None
+    summaries = tqdm(summarize_stream(timelines, named, DEVICE, **decoding), unit=" timelines", delay=3, disable=None)
+    if arguments.headlines:
+        model, tokenizer = load("abs-en")
+        return formats.as_timeline(summaries, lambda texts: _headlines(model, tokenizer, texts))
+    writers: dict[str, Any] = {"text": formats.as_text, "json": formats.as_json, "csv": formats.as_csv}
+    return (writers | {"timeline": formats.as_timeline, "html": summary_page})[arguments.format](summaries)
+
+
+def _headlines(model: Any, tokenizer: Any, texts: list[str]) -> list[str]:
+    from ..abs.headlines import LONGEST_SENTENCE
+
+    usable = [text if len(text) <= LONGEST_SENTENCE and language_of(text) == "en" else "" for text in texts]
+    if not all(usable):
+        warnings.warn("entries that are very long or not in English are left whole", stacklevel=2)
+    return [headline or text for headline, text in zip(model.headlines(tokenizer, usable), texts, strict=True)]

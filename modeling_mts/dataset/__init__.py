@@ -1,0 +1,1 @@
+"""Wikipedia to timelines with supported summaries."""

@@ -1,0 +1,108 @@
+"""The sentences that a summary may use: each sentence of each event, whole or safely shortened."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..text.sentences import is_balanced, sentence_spans
+from ..text.words import FUNCTION_WORDS, HAN, WORD, YEAR
+from .cuts import Span, shortened_forms
+from .shorten_chinese import chinese_cuts
+from .shorten_english import english_cuts
+from .subjects import Subject, Subjects
+
+LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence that the rules understand
+
+
+class Word(NamedTuple):
+    """`chances`: that the summary holds it, holds it after the word before, and after the two before."""
+
+    text: str
+    start: int
+    chances: list[float]
+
+
+@dataclass(eq=False)
+class SourceSentence:
+    number: int  # in the timeline
+    event: int
+    offset: int  # in its event's text
+    text: str
+    date: str  # the event's date in words, if its text does not state it
+    words: list[Word]
+    subject: Subject
+
+    @cached_property
+    def is_chinese(self) -> bool:
+        return len(re.findall(f"[{HAN}]", self.text)) * 2 > len(self.words)
+
+    @cached_property
+    def is_damaged(self) -> bool:
+        """Does it stop half-way, or have a hole where markup was?"""
+        return not is_balanced(self.text) or bool(
+            re.search(r"[,:，：、]$|\w [,.](?: |$)|\(\)|“”|《》|，[，。]", self.text)
+        )
+
+
+@dataclass(eq=False)
+class Candidate:
+    source: SourceSentence
+    spans: list[Span]
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(self.source.text[start:end] for start, end in self.spans)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return [word for start, end in self.spans for word in self.source.words if start <= word.start < end]
+
+    @cached_property
+    def content(self) -> set[str]:
+        return {word.text for word in self.words} - FUNCTION_WORDS
+
+    @cached_property
+    def runs(self) -> list[tuple[str, ...]]:
+        """Runs of words long enough that saying one twice is a repeat."""
+        said, size = [word.text for word in self.words], 10 if self.source.is_chinese else 6
+        return [tuple(said[i : i + size]) for i in range(len(said) - size + 1)]
+
+    @cached_property
+    def year(self) -> str | None:
+        return None if self.source.date else min(YEAR.findall(self.text), default=None)
+
+
+def source_sentences(encoded: Any, chances: list[list[float]]) -> tuple[list[SourceSentence], Subjects]:
+    """Cut an `EncodedTimeline` into sentences, and give each word the chances of its tokens."""
+    places = [(i, *span) for i, event in enumerate(encoded.events) for span in sentence_spans(event.text)]
+    texts = [encoded.events[i].text[start:end] for i, start, end in places]
+    subjects = Subjects(encoded.title, texts)
+    token_ends = [[end for _, end in event.offsets] for event in encoded.events]
+    sentences = []
+    for (i, start, _), text, subject in zip(places, texts, subjects.of(texts, [p[0] for p in places]), strict=True):
+        event = encoded.events[i]
+        words = [
+            Word(
+                word[0].lower(), word.start(), chances[event.start + bisect_right(token_ends[i], start + word.start())]
+            )
+            for word in WORD.finditer(text)
+        ]
+        sentences.append(SourceSentence(len(sentences), i, start, text, event.date, words, subject))
+    return sentences, subjects
+
+
+def whole_form(sentence: SourceSentence) -> Candidate:
+    return Candidate(sentence, [(0, len(sentence.text))])
+
+
+def forms_of(sentence: SourceSentence, shorten: bool) -> Iterator[Candidate]:
+    if shorten and len(sentence.text) <= LONGEST_SHORTENED:
+        cuts = (chinese_cuts if sentence.is_chinese else english_cuts)(sentence.text)
+        yield from (
+            Candidate(sentence, spans) for spans in shortened_forms(sentence.text, cuts) or [[(0, len(sentence.text))]]
+        )
+    else:
+        yield whole_form(sentence)

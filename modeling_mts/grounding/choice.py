@@ -1,0 +1,166 @@
+"""Choosing the sentences: greedily, by the words that they are expected to share with a good summary."""
+
+import heapq
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from .candidates import Candidate, SourceSentence, forms_of, whole_form
+from .incidents import incident_roles
+
+# Set on the English validation timelines.
+PAIR_WEIGHT, TRIPLE_WEIGHT = 1.0, 1.0
+LENGTH_PRIOR = 10  # words added to each length, so that the shortest sentence is not always the densest
+REPEAT_DISCOUNT = 0.5
+SHORTENED_BONUS = 1.1
+DATED_BONUS = 1.05
+DAMAGED_PENALTY = 0.5
+LENGTH_SCALE = 1.2
+SHORTLIST = 12
+MOST_SENTENCES = 6
+# A third of the timeline may go unmentioned only if the model, fine-tuned to ignore it, gives it less than this share.
+NEGLIGIBLE = 0.1
+
+
+class Chooser:
+    """Args:
+    expected: the model's idea of the length, in words.
+    sentences, words: the user's limits, which replace it.
+    """
+
+    def __init__(
+        self, source: Sequence[SourceSentence], shorten: bool, expected: float, sentences: int | None, words: int | None
+    ) -> None:
+        self.source, self.shorten = [one for one in source if one.words] or list(source), shorten
+        self.most_sentences = sentences or (len(source) if words else MOST_SENTENCES)
+        self.most_words = words
+        self.wanted_words = None if sentences or words else LENGTH_SCALE * expected
+        self.chosen: list[Candidate] = []
+        self.said: Counter[str | tuple[str, ...]] = Counter()
+        self.forms: dict[int, list[Candidate]] = {}
+        self.merit = {one.number: self._merit(whole_form(one)) for one in self.source}
+
+    def choose(self) -> list[Candidate]:
+        roles = incident_roles(self.source)
+        for sentence, cue in roles:
+            self._take((form for form in self._forms(sentence) if cue.search(form.text)), needs_antecedent=False)
+        if sum(bool(one.date) for one in self.source) * 2 > len(self.source) or COVER_ALL:
+            if not roles:
+                self._cover_start_middle_and_end()
+        while len(self.chosen) < self.most_sentences and self._take_best_of(self.source, optional=True):
+            pass
+        if not self.chosen:  # nothing fits, and cutting further would not be safe
+            forms = [form for one in self.source for form in self._forms(one)]
+            self.chosen = [min(forms, key=lambda form: (form.source.subject.dependent, word_count(form)))]
+        return self.chosen
+
+    def _cover_start_middle_and_end(self) -> None:
+        events = self.source[-1].event + 1
+        thirds = [[one for one in self.source if one.event * 3 // events == third] for third in (0, 2, 1)]
+        peaks = [max(map(_peak, third), default=0.0) for third in thirds]
+        wanted = [third for third, peak in zip(thirds, peaks, strict=True) if third and peak >= NEGLIGIBLE * max(peaks)]
+        for i, third in enumerate(wanted):
+            if not self._take_best_of(third, share=1 / (len(wanted) - i)):
+                self._take_best_of(third)
+        if self.wanted_words and len(wanted) == 3:  # a long story earns a sentence or two more
+            self.wanted_words = max(self.wanted_words, self._length() * min(1.6, (events / 10) ** 0.3))
+
+    def _take_best_of(self, sentences: Sequence[SourceSentence], optional: bool = False, share: float = 1.0) -> bool:
+        """Shorten only the most promising sentences, and look further only if none of them fits."""
+        taken = {form.source.number for form in self.chosen}
+        free = [one for one in sentences if one.number not in taken]
+        for size in (SHORTLIST, len(free)):
+            best = heapq.nlargest(size, free, key=lambda one: self.merit[one.number])
+            if self._take((form for one in best for form in self._forms(one)), optional, share):
+                return True
+            if optional and self.wanted_words and len(self.chosen) > 1:
+                break
+        return False
+
+    def _take(
+        self, forms: Iterable[Candidate], optional: bool = False, share: float = 1.0, needs_antecedent: bool = True
+    ) -> bool:
+        room = (self.most_words - sum(map(word_count, self.chosen))) * share if self.most_words else None
+        ranked = sorted(
+            (form for form in forms if room is None or word_count(form) <= room), key=self._merit, reverse=True
+        )
+        best = next((form for form in ranked if self._fits(form, needs_antecedent)), None)
+        if best is None or len(self.chosen) >= self.most_sentences:
+            return False
+        enough = self.wanted_words and self._length() + len(best.words) / 2 > self.wanted_words
+        if optional and enough and len(self.chosen) > (len(self.source) > 2):
+            return False
+        self.chosen.insert(self._place(best), best)
+        texts = [word.text for word in best.words]
+        self.said.update([*texts, *pairwise(texts), *best.runs])
+        return True
+
+    def _forms(self, sentence: SourceSentence) -> list[Candidate]:
+        if sentence.number not in self.forms:
+            self.forms[sentence.number] = list(forms_of(sentence, self.shorten))
+        return self.forms[sentence.number]
+
+    def _length(self) -> int:
+        return sum(len(form.words) for form in self.chosen)
+
+    def _place(self, form: Candidate) -> int:
+        return bisect(self.chosen, form.source.number, key=lambda other: other.source.number)
+
+    def _merit(self, form: Candidate) -> float:
+        """Expected matches of words, pairs and triples for each word spent. A word's second use is less likely to match."""
+        total, before, said = 0.0, "", self.said
+        uses: dict[str, int] = {}
+        for text, _, (alone, paired, tripled) in form.words:
+            uses[text] = times = uses.get(text, said.get(text, 0)) + 1
+            total += alone * (alone * REPEAT_DISCOUNT) ** (times - 1)
+            if before and (before, text) not in said:
+                total += PAIR_WEIGHT * paired + TRIPLE_WEIGHT * tripled
+            before = text
+        total /= len(form.words) + LENGTH_PRIOR * (1 + form.source.is_chinese)
+        total *= SHORTENED_BONUS if len(form.words) < 0.88 * len(form.source.words) else 1
+        total *= DATED_BONUS if form.year else 1
+        return total * (DAMAGED_PENALTY if form.source.is_damaged or len(set(form.runs)) < len(form.runs) else 1)
+
+    def _fits(self, form: Candidate, needs_antecedent: bool) -> bool:
+        """No repeat, no step back in time, and no pronoun parted from what it stands for."""
+        at = self._place(form)
+        before, after = self.chosen[:at], self.chosen[at:]
+        if any(run in self.said for run in form.runs) or any(_same_news(form, other) for other in self.chosen):
+            return False
+        years = [one.year for one in (*before, form, *after) if one.year]
+        if years != sorted(years):
+            return False
+        follows = _can_follow(before[-1] if before else None, form) and (not after or _can_follow(form, after[0]))
+        return follows or not needs_antecedent
+
+
+def _same_news(one: Candidate, other: Candidate) -> bool:
+    shared = len(one.content & other.content)
+    return one.source is other.source or shared >= 0.8 * max(len(one.content), len(other.content))
+
+
+def _can_follow(before: Candidate | None, form: Candidate) -> bool:
+    subject = form.source.subject
+    if not subject.dependent:
+        return True
+    if before is None:
+        return False
+    return before.source.number == form.source.number - 1 or subject.topic in (
+        before.source.subject.topic,
+        f"#{before.source.number}",
+    )
+
+
+def _peak(sentence: SourceSentence) -> float:
+    return sum(word.chances[2] for word in sentence.words) / max(len(sentence.words), 1)
+
+
+def word_count(form: Candidate) -> int:
+    """As the user counts: by spaces, or by characters in Chinese; with the date that will stand before it."""
+    if form.source.is_chinese:
+        return len(form.text) + len(form.source.date) + 2
+    return len(form.text.split()) + len(form.source.date.split())
+
+
+COVER_ALL = False

@@ -1,0 +1,40 @@
+"""The model's part: how likely each source word is to stand in the summary, and how long that should be."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+DRAFT_SHARE = 0.0
+
+
+class Salience(NamedTuple):
+    """For each source token, the chances that the 1, 2 and 3 tokens ending there are kept; and a length in tokens."""
+
+    chances: list[list[float]]
+    length: float
+
+
+@torch.no_grad()
+def judge_salience(model: Any, rows: Sequence[list[int]]) -> list[Salience]:
+    """Ask the selector. A checkpoint without one writes a free draft, and what that repeats counts as salient."""
+    tensors = [torch.tensor(row, device=model.device) for row in rows]
+    ids = torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=model.config.pad_token_id)
+    encoded = model.encoder(ids)
+    if model.selector is None:
+        chances, lengths = _from_draft(model, ids, encoded)
+    else:
+        logits, log_lengths = model.selector(encoded.source)
+        chances, lengths = logits.float().sigmoid(), log_lengths.float().exp()
+        if DRAFT_SHARE:
+            chances = chances.lerp(_from_draft(model, ids, encoded)[0], DRAFT_SHARE)
+    parts = chances.split([len(row) for row in rows])
+    return [Salience(part.tolist(), length) for part, length in zip(parts, lengths.tolist(), strict=True)]
+
+
+def _from_draft(model: Any, ids: Tensor, encoded: Any) -> tuple[Tensor, Tensor]:
+    options = {"num_beams": 1, "do_sample": False, "num_return_sequences": 1, "return_dict_in_generate": False}
+    draft = model.generate(ids, encoder_outputs=encoded, **options)[:, 1:]
+    draft = draft.masked_fill(draft == model.config.pad_token_id, -100)
+    return 0.05 + 0.9 * encoded.source.ngrams_in(draft, model.config.vocab_size), (draft >= 0).sum(1)

@@ -1,0 +1,1 @@
+"""ROUGE, faithfulness and dated-timeline metrics. Scores lie between 0 and 1."""

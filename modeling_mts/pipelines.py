@@ -1,0 +1,90 @@
+"""The two pipelines. They keep no state between calls, so one can be called from several threads."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from transformers import Pipeline
+
+from .errors import InputError
+from .hub import SHIPPED
+from .summary import Summary, summarize_stream
+from .timeline.events import Timeline
+from .timeline.objects import as_timelines
+from .timeline.options import ReadOptions
+
+
+class _ListPipeline(Pipeline):
+    """One input may hold many timelines, so a call takes a whole input through the three stages at once."""
+
+    _load_tokenizer = True
+    _load_processor = _load_image_processor = _load_feature_extractor = _load_video_processor = False
+    model_type: str
+
+    def __init__(self, *args: Any, by_language: bool | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.model.config.model_type != self.model_type:
+            raise InputError(f"this task needs a model of type {self.model_type}, not {self.model.config.model_type}")
+        is_default = Path(self.model.name_or_path) == SHIPPED / "mts-en"
+        self.by_language = is_default if by_language is None else by_language
+
+    def _sanitize_parameters(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
+        reading = {field.name: kwargs.pop(field.name) for field in fields(ReadOptions) if field.name in kwargs}
+        return reading, kwargs, {}
+
+    def __call__(self, inputs: Any, **kwargs: Any) -> list[dict[str, Any]]:
+        reading, decoding, _ = self._sanitize_parameters(**kwargs)
+        read = self.preprocess(inputs, **self._preprocess_params | reading)
+        return self.postprocess(self._forward(read, **self._forward_params | decoding))
+
+
+class TimelinePipeline(_ListPipeline):
+    """Returns a dict for each timeline: `summary_text`, `sentences` with their `events`, the `rows` drawn on, `id`, `title`.
+
+    Takes the reading options of docs/inputs.md, `sentences`, `words` and `batch_size`; and `free=True`, with any
+    option of `generate()`. The default model hands Chinese timelines to mts-zh, unless `by_language=False`.
+    """
+
+    model_type = "mts"
+
+    def preprocess(self, inputs: Any, **reading: Any) -> Iterator[Timeline]:
+        return as_timelines(inputs, ReadOptions(**reading))
+
+    def _forward(
+        self, timelines: Iterable[Timeline], batch_size: int | None = None, **decoding: Any
+    ) -> Iterator[Summary]:
+        named = None if self.by_language else (self.model, self.tokenizer)
+        return summarize_stream(timelines, named, self.device, batch_size or self._batch_size, **decoding)
+
+    def postprocess(self, summaries: Iterable[Summary]) -> list[dict[str, Any]]:
+        return [
+            {
+                "id": one.timeline.id,
+                "title": one.timeline.title,
+                "summary_text": one.text,
+                "sentences": one.cited(),
+                "rows": one.rows(),
+            }
+            for one in summaries
+        ]
+
+
+class HeadlinePipeline(_ListPipeline):
+    """Returns a dict with `summary_text` for a sentence, or for each of a list. Takes the options of `SearchOptions`."""
+
+    model_type = "abs"
+
+    def preprocess(self, inputs: Any) -> list[str]:
+        if "text" in (getattr(inputs, "column_names", None) or getattr(inputs, "columns", [])):
+            inputs = inputs["text"]
+        sentences = [inputs] if isinstance(inputs, str) else list(inputs)
+        if not all(isinstance(sentence, str) for sentence in sentences):
+            raise InputError("headlines are made from a string, a list of strings, or a table's `text` column")
+        return sentences
+
+    def _forward(self, sentences: list[str], batch_size: int | None = None, **options: Any) -> list[str]:
+        return self.model.headlines(self.tokenizer, sentences, **options)
+
+    def postprocess(self, headlines: list[str]) -> list[dict[str, Any]]:
+        return [{"summary_text": headline} for headline in headlines]

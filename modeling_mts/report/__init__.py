@@ -1,0 +1,1 @@
+"""Summaries as text, JSON, CSV, dated entries or a page."""

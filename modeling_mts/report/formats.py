@@ -1,0 +1,70 @@
+"""The plain output formats. Each yields pieces of text as summaries arrive."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby, islice
+from typing import TYPE_CHECKING, Any
+
+from ..timeline.events import Timeline
+
+if TYPE_CHECKING:  # `mts events` uses this file, and must not import torch
+    from ..summary import Summary
+
+
+def json_line(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False) + "\n"
+
+
+def csv_line(cells: Iterable[Any]) -> str:
+    """A cell that a spreadsheet would run as a formula gets an apostrophe before it."""
+    texts = ["" if cell is None else str(cell) for cell in cells]
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(
+        "'" * text.lstrip().startswith(tuple("=+-@＝＋－＠")) + text for text in texts
+    )
+    return line.getvalue()
+
+
+def as_json(summaries: Iterable["Summary"]) -> Iterator[str]:
+    for one in summaries:
+        yield json_line(
+            {"id": one.timeline.id, "title": one.timeline.title, "summary": one.text, "sentences": one.cited()}
+        )
+
+
+def as_csv(summaries: Iterable["Summary"]) -> Iterator[str]:
+    for i, one in enumerate(summaries):
+        header = "" if i else csv_line(["id", "title", "summary", "rows"])
+        yield header + csv_line([one.timeline.id, one.timeline.title, one.text, "; ".join(map(str, one.rows()))])
+
+
+def as_text(summaries: Iterable["Summary"]) -> Iterator[str]:
+    return _under_titles((one.timeline, one.text + "\n") for one in summaries)
+
+
+def as_timeline(summaries: Iterable["Summary"], shorten: Callable[[list[str]], list[str]] = list) -> Iterator[str]:
+    def entries(summary: "Summary") -> str:
+        dates = [summary.timeline.events[sentence.events[0]].date for sentence in summary.sentences]
+        texts = zip(dates, shorten([sentence.body for sentence in summary.sentences]), strict=True)
+        return "".join(
+            _entry(date, " ".join(text for _, text in same)) for date, same in groupby(texts, lambda pair: pair[0])
+        )
+
+    return _under_titles((one.timeline, entries(one)) for one in summaries)
+
+
+def events_as_text(timelines: Iterable[Timeline]) -> Iterator[str]:
+    return _under_titles((one, "".join(_entry(event.date, event.text) for event in one.events)) for one in timelines)
+
+
+def _entry(date: str | None, text: str) -> str:
+    return f"{date.replace('T', ' ') if date else 'undated'}  {text}\n"
+
+
+def _under_titles(parts: Iterator[tuple[Timeline, str]]) -> Iterator[str]:
+    """One timeline needs no heading."""
+    first = list(islice(parts, 2))
+    for i, (timeline, text) in enumerate(chain(first, parts)):
+        yield text if len(first) == 1 else "\n" * bool(i) + f"# {timeline.title or timeline.id or i + 1}\n{text}"

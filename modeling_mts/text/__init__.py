@@ -1,0 +1,1 @@
+"""Sentences, words and languages. Standard library only, because these files travel with a checkpoint."""

@@ -1,0 +1,34 @@
+"""Words that change whether a statement holds. Nothing that shortens text may part them from what they govern."""
+
+import re
+
+# These reverse or suspend a claim, so that even dropping a detail can make it false: "did not play [until 1990]".
+NEGATION = re.compile(
+    r"\b(?:not|no|never|none|nor|neither|nobody|nothing|cannot|without|hardly|barely|rarely|seldom|unable|unless|if"
+    r"|whether|except|den(?:y|ies|ied|ying|ial)|refus\w+|declin(?:e|es|ed|ing) to|fail\w* to|reject\w*|ban(?:s|ned)?"
+    r"|barred|prohibit\w*|forb[ai]d\w*|prevent\w*|ruled? out|acquitt\w+|provided that|as long as|contingent|subject to"
+    r"|pending|instead of|rather than)\b(?!\.\s?\d)|n['’]t\b"
+    r"|[不未没沒无無非否勿莫]|拒[绝絕]|禁止|如果|若|倘|除了|除外",
+    re.IGNORECASE,
+)
+# These say who claims it, how sure it is, or that it was only intended.
+HEDGE = re.compile(
+    r"\b(?:alleg\w+|claim\w*|report(?:s|ed|edly)|rumou?r\w*|accus\w+|suspect\w*|according|purported\w*|suppos\w+"
+    r"|apparent\w*|possibl\w+|probabl\w+|perhaps|(?:un)?likely|presum\w+|reputed\w*|seem\w*|believ\w+|thought|fear\w*"
+    r"|sa(?:y|ys|id|ying)|told|tells?|stat(?:ed|ing)|(?-i:states)|wr(?:ote|ites)(?=\W*$)|add(?:s|ed)(?=\W*$)|argu\w+|insist\w*"
+    r"|suggest\w*|warn\w*|estimat\w+|speculat\w+|(?-i:may)|might|could|would|should|false\w*|untrue|wrong\w*|incorrect\w*"
+    r"|mistaken\w*|erroneous\w*|hoax|myth|legend|retract\w*|disput\w+|doubt\w*|debunk\w*|disprov\w+|unconfirmed"
+    r"|unverified|unproven|unfounded|baseless|overturn\w*|quashed|annulled|cancel\w*|postponed|unsuccessful\w*"
+    r"|plan(?:s|ned|ning)|propos\w+|expect\w*|intend\w*|hop(?:es?|ed|ing)|in theory|at first glance)\b"
+    r"|[据據]|[称稱]|表示|[认認][为為]|可能|或[许許]|也[许許]|疑|涉嫌|指控|[传傳][闻聞言说說]|相[传傳]|[谣謠]|[误誤]|[计計][划劃]"
+    r"|[预預][计計定]|原定|打算|[拟擬]|取消|推翻|撤[回销銷]",
+    re.IGNORECASE,
+)
+# After these, a further detail may be what makes the claim true: "the first to win it [while in office]".
+RANKING = re.compile(
+    r"\b(?:first|second|third|only|last|most|least|best|worst|fewest|few|all|every|any|record|\w{3,}est|\d+th)\b"
+)
+
+
+def is_qualified(text: str) -> bool:
+    return bool(NEGATION.search(text) or HEDGE.search(text))

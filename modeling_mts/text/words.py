@@ -1,0 +1,38 @@
+"""Words, and which language they are in."""
+
+import re
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff"
+WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+YEAR = re.compile(r"(?<![\d,.$£€])(?:1\d{3}|20\d\d)(?!\d)")
+FUNCTION_WORDS = frozenset(
+    """a an the of in on at to for from by with and or but as is was are were be been being has had have he she it they
+    his her its their him them we our i my you who which that this these those also s there after before during into
+    over under than then when while where will would can could do does did""".split()
+) | frozenset("的了是在于於和与與及为為其他她也并並曾年月日")
+# Frequent in French, Spanish, Portuguese, Italian, German, Dutch or Scandinavian, and no English words.
+FOREIGN_WORDS = frozenset(
+    """le la les de des du et est une un dans sur pour el los las y en se que por con una fue del em um uma foi da il di
+    che della è der das und ist wurde mit von im ein eine den het een werd op och og av på är er til""".split()
+)
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-cased words; each Chinese character counts as one."""
+    return WORD.findall(text.lower())
+
+
+def content_words(text: str) -> set[str]:
+    return set(words_of(text)) - FUNCTION_WORDS
+
+
+def language_of(text: str) -> str | None:
+    """Return "en" or "zh", or None for text that is evidently in another language."""
+    words = [word for word in WORD.findall(text) if not word.isdigit()]
+    han = len(re.findall(f"[{HAN}]", text))
+    kana = len(re.findall("[\u3040-\u30ff]", text))
+    if han > len(words) - han or kana > 5:
+        return "zh" if kana * 10 <= han else None
+    other_script = sum(word[0] > "\u024f" for word in words) - han
+    foreign, english = (sum(word in common for word in words) for common in (FOREIGN_WORDS, FUNCTION_WORDS))
+    return None if other_script * 2 > len(words) or foreign > english + 1 or (len(words) > 150 > english * 75) else "en"

@@ -1,0 +1,1 @@
+"""Reading the timelines that people have. Nothing here imports torch."""

@@ -1,0 +1,64 @@
+"""Events and timelines, and putting them in order."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+from typing import Any
+
+MAX_EVENTS = 10_000
+MAX_EVENT_CHARACTERS = 20_000
+MAX_TIMELINE_CHARACTERS = 1_500_000
+
+
+@dataclass(frozen=True)
+class Event:
+    """`date` is ISO 8601 at its own precision, from a year to a second; `row` is the place in the file, from 1."""
+
+    date: str | None
+    text: str
+    row: int
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Events in time order, with a reference `summary` if the file has one."""
+
+    id: str | int | None
+    title: str | None
+    events: list[Event]
+    summary: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"id": self.id, "title": self.title, "events": [asdict(event) for event in self.events]}
+
+
+def start_of(date: str) -> datetime:
+    return datetime.fromisoformat(date + "-01-01"[len(date) - 4 :] if len(date) < 10 else date)
+
+
+def in_time_order(events: Sequence[Event]) -> list[Event]:
+    """Sort. Ties keep their order, reversed if the file runs newest first; an undated event follows its predecessor."""
+    blocks: list[list[Event]] = [[]]
+    for event in events:
+        if event.date:
+            blocks.append([])
+        blocks[-1].append(event)
+    dates = [block[0].date or "" for block in blocks[1:]]
+    starts = [start_of(date) for date in dates]
+    zone = next((start.tzinfo for start in starts if start.tzinfo), UTC)  # for the dates that name none
+    origin = datetime(2000, 1, 1, tzinfo=UTC)
+    keys: list[timedelta] = [start.replace(tzinfo=start.tzinfo or zone) - origin for start in starts]
+
+    order = list(range(len(dates)))
+    rising = [keys[i] < keys[j] for i, j in pairwise(order) if keys[i] != keys[j] and not _overlap(dates[i], dates[j])]
+    if rising.count(False) > 2 * rising.count(True):
+        order.reverse()
+    for before, after in pairwise(order):
+        if dates[before].startswith(dates[after]):  # "1998" after "1998-03" is a tie, not a step back
+            keys[after] = keys[before]
+    return blocks[0] + [event for i in sorted(order, key=keys.__getitem__) for event in blocks[i + 1]]
+
+
+def _overlap(one: str, other: str) -> bool:
+    return one.startswith(other) or other.startswith(one)

@@ -1,0 +1,1 @@
+"""Training recipes on an unpatched `Seq2SeqTrainer`."""

@@ -1,0 +1,126 @@
+"""The recipes of the shipped models: `python -m modeling_mts.training.shipped NAME DATA OUTPUT [--seed N]`.
+
+For MTS, a broad stage, at a constant learning rate, reads every page with a usable summary. A focused stage then decays the
+rate on the pages that resemble the benchmark, which sets the length and style of the summaries.
+"""
+
+import argparse
+import json
+import random
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from datasets import Dataset
+
+from ..abs.search import SearchOptions
+from ..card import record_provenance
+from ..hub import SHIPPED
+from ..timeline.files import opened, text_lines
+from .augmentation import vary
+from .run import start_from_preset, train
+from .settings import Settings
+from .tuning import tune_for_rouge
+
+BROAD_EPOCHS = {"en": 1.6, "zh": 3.0}
+SHORTEST_BROAD, SHORTEST_FOCUSED = 10, 30  # words; Chinese characters count half
+BENCHMARK_REPEATS = 2
+TUNING_PAIRS = 750
+EXTRACTS = "It came through third parties' extracts of the dumps (2014 to 2025), which state no licence of their own."
+CUT = "Each summary is the part of a page's introduction that its events support, cut by a program."
+PROVENANCE = {
+    "mts-en": (
+        "cc-by-sa-4.0",
+        f"Text by the contributors to English and Simple English Wikipedia, CC BY-SA. {EXTRACTS} {CUT}",
+    ),
+    "mts-zh": ("cc-by-sa-4.0", f"Text by the contributors to Chinese Wikipedia, CC BY-SA. {EXTRACTS} {CUT}"),
+    "abs-en": (
+        "cc-by-2.5",
+        f"First sentences and headlines by the contributors to English Wikinews, CC BY 2.5. {EXTRACTS}",
+    ),
+}
+
+
+def train_timeline_model(
+    language: str, splits: dict[str, Iterable[dict[str, Any]]], output: Path, seed: int = 0, scale: float = 1.0
+) -> tuple[Any, Any]:
+    """Train on `splits` ("train", "extra" and "validation") for `scale` times the usual length; resumes by itself."""
+    dice, preset = random.Random(seed), SHIPPED / "mts-cpu"
+    benchmark, validation = _usable(splits["train"], 1), Dataset.from_list(_usable(splits["validation"], 1))
+    extra = _usable(splits["extra"], SHORTEST_BROAD)
+    dated = [record for record in _usable(extra, SHORTEST_FOCUSED) if re.search(r"\d{4}", record["summary"])]
+    broad, focused = (
+        Dataset.from_list([vary(record, dice, language == "zh") for record in records])
+        for records in (benchmark + extra, benchmark * BENCHMARK_REPEATS + dated)
+    )
+    settings = replace(Settings.of_preset(preset), seed=seed, patience=0, eval_steps=200)
+    model, tokenizer = start_from_preset(preset, broad, settings)
+    first = replace(settings, schedule="constant", epochs=BROAD_EPOCHS[language] * scale)
+    train(model, tokenizer, broad, validation, output / "broad", first, resume=True)
+    second = replace(settings, learning_rate=settings.learning_rate * 0.8, warmup_steps=20, epochs=min(scale, 2))
+    train(model, tokenizer, focused, validation, output / "focused", second, resume=True)
+    return model, tokenizer
+
+
+def train_headline_model(
+    splits: dict[str, Iterable[dict[str, Any]]], output: Path, seed: int = 0, scale: float = 1.0
+) -> tuple[Any, Any]:
+    """The last training pairs are kept from the network, for tuning the weights of ABS+."""
+    pairs, preset = list(splits["train"]), SHIPPED / "abs-cpu"
+    cut = len(pairs) - min(TUNING_PAIRS, len(pairs) // 4)
+    records, settings = Dataset.from_list(pairs[:cut]), Settings.of_preset(preset)
+    settings = replace(settings, seed=seed, epochs=settings.epochs * scale)
+    model, tokenizer = start_from_preset(preset, records, settings)
+    train(
+        model,
+        tokenizer,
+        records,
+        Dataset.from_list(list(splits["validation"])),
+        output / "network",
+        settings,
+        resume=True,
+    )
+    tune_for_rouge(model, tokenizer, pairs[cut:], SearchOptions(), seed=seed)
+    return model, tokenizer
+
+
+def _usable(records: Iterable[dict[str, Any]], shortest: int) -> list[dict[str, Any]]:
+    return [
+        {name: record[name] for name in ("title", "events", "summary")}
+        for record in records
+        if len(re.findall(r"[\u4e00-\u9fff]{1,2}|[^\s\u4e00-\u9fff]+", record["summary"])) >= shortest
+    ]
+
+
+def _read_split(folder: Path, split: str) -> Iterator[dict[str, Any]]:
+    """Read SPLIT.parquet, as `mts dataset` writes it, or SPLIT.jsonl, compressed or not."""
+    path = next(folder.glob(f"{split}.*"), folder / f"{split}.jsonl")
+    if path.suffix == ".parquet":
+        yield from Dataset.from_parquet(str(path))
+    else:
+        with opened(path) as stream:
+            yield from map(json.loads, text_lines(stream))
+
+
+def main(argv: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Remake a shipped model in OUTPUT/NAME. Run it again to resume.")
+    parser.add_argument("name", choices=PROVENANCE)
+    parser.add_argument("data", type=Path, help="a folder with the splits train, validation and, for MTS, extra")
+    parser.add_argument("output", type=Path)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--scale", type=float, default=1.0, help="train this many times as long")
+    given = parser.parse_args(argv)
+    splits: dict[str, Any] = {split: _read_split(given.data, split) for split in ("train", "extra", "validation")}
+    kind, language = given.name.split("-")
+    if kind == "abs":
+        model, tokenizer = train_headline_model(splits, given.output, given.seed, given.scale)
+    else:
+        model, tokenizer = train_timeline_model(language, splits, given.output, given.seed, given.scale)
+    record_provenance(model, license=PROVENANCE[given.name][0], data=PROVENANCE[given.name][1], language=language)
+    model.export(given.output / given.name, tokenizer)
+
+
+if __name__ == "__main__":
+    main()
