@@ -93,7 +93,7 @@ class CheckpointModel(PreTrainedModel, GenerationMixin):
         super().save_pretrained(save_directory, is_main_process=is_main_process, **kwargs)
 
     def export(self, folder: str | Path, tokenizer: Any, name: str | None = None) -> None:
-        """Write a complete Hub repository: weights, tokenizer, generation settings, code, and a card that calls it `name`."""
+        """Write a Hub repository: weights, tokenizer, generation settings, code, and a card that calls it `name`."""
         self.save_pretrained(folder)
         tokenizer.save_pretrained(folder)
         Path(folder, "README.md").write_text(model_card(self, name or Path(folder).resolve().name), encoding="utf-8")

@@ -40,7 +40,7 @@ class _ListPipeline(Pipeline):
 
 
 class TimelinePipeline(_ListPipeline):
-    """Returns a dict for each timeline: `summary_text`, `sentences` with their `events`, the `rows` drawn on, `id`, `title`.
+    """Returns a dict for each timeline: `id`, `title`, `summary_text`, `sentences` with their `events`, and `rows`.
 
     Takes the reading options of docs/inputs.md, `sentences`, `words` and `batch_size`; and `free=True`, with any
     option of `generate()`. The default model hands Chinese timelines to mts-zh, unless `by_language=False`.
@@ -71,7 +71,7 @@ class TimelinePipeline(_ListPipeline):
 
 
 class HeadlinePipeline(_ListPipeline):
-    """Returns a dict with `summary_text` for a sentence, or for each of a list. Takes the options of `SearchOptions`."""
+    """Returns a dict with `summary_text` for each sentence. Takes the options of `SearchOptions`."""
 
     model_type = "abs"
 

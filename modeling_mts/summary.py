@@ -11,6 +11,7 @@ import torch
 from .grounding.summarize import grounded_summaries, join_sentences
 from .grounding.wording import Sentence
 from .hub import shipped_model
+from .mts.beam_search import can_search_leanly, lean_beam_search
 from .text.sentences import split_sentences
 from .text.tidy import tidy
 from .text.words import content_words, language_of
@@ -68,7 +69,8 @@ def summarize_all(
         raise ValueError("free decoding cannot keep to a length in sentences or words")
     inputs = [model_input(timeline, tokenizer) for timeline in timelines]
     encoded = [tokenizer.encode_timeline(one) for one in inputs]
-    waiting, written = sorted(range(len(inputs)), key=lambda i: -len(encoded[i].ids)), {}
+    waiting = sorted(range(len(inputs)), key=lambda i: -len(encoded[i].ids))
+    written: dict[int, list[Sentence]] = {}
     while waiting:
         size = max(1, min(batch_size, BATCH_TOKENS // len(encoded[waiting[0]].ids)))
         batch, waiting = waiting[:size], waiting[size:]
@@ -90,6 +92,8 @@ def _write_freely(
     model: Any, tokenizer: Any, inputs: list[dict[str, Any]], rows: list[list[int]], generation: dict[str, Any]
 ) -> list[list[Sentence]]:
     batch = tokenizer.pad({"input_ids": rows}, return_tensors="pt").to(model.device)
+    if not generation and can_search_leanly(model.generation_config):
+        generation = {"custom_generate": lean_beam_search}
     texts = tokenizer.batch_decode(model.generate(**batch, **generation), skip_special_tokens=True, source=inputs)
     results = []
     for text, timeline in zip(texts, inputs, strict=True):

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
+from typing import Any
 
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 
@@ -46,7 +47,7 @@ def train_tokenizer(
     if steps:
         backend.normalizer = normalizers.Sequence(steps)
     corpus = (" " + text for text in texts)
-    settings = {"vocab_size": learned, "special_tokens": SPECIAL_TOKENS, "show_progress": False}
+    settings: dict[str, Any] = {"vocab_size": learned, "special_tokens": SPECIAL_TOKENS, "show_progress": False}
     if subwords:
         sample = list(corpus)
         alphabet = _alphabet(sample, learned * 3 // 5)

@@ -24,7 +24,7 @@ class Sentences:
 class ABSEncoderOutput(ModelOutput):
     """`source` is no tensor, so `generate()` does not copy it for each beam."""
 
-    source: Sentences | None = None
+    source: Sentences
 
 
 class ABSEncoder(nn.Module):

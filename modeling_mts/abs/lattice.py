@@ -8,8 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .jumps import plain_jumps
-from .safe_jumps import SafeJumps
+from .jumps import plain_jumps, safe_jumps
 
 SOURCE_WORD = re.compile(
     r"(?:[A-Za-z]\.){2,}|(?:\S+-)?(?:Mrs?|Dr|St|Jr|Sen|Gov|Gen|Inc|Corp|No|[A-Z])\.(?= )|\S+?(?=[,;:.!?]*(?:\s|$))"
@@ -71,7 +70,7 @@ def _fill(passage: Any, mode: str, in_bytes: bool, lengths: np.ndarray, moves: n
     starts = [spans[i][0] for i in keep]
     spans = [(a, len(text[:b].rstrip())) for a, b in zip(starts, [*starts[1:], len(text)], strict=True)]
     words = [text[a:b] for a, b in spans]
-    jumps = SafeJumps(text, spans).table() if mode == "safe" else plain_jumps(words, mode == "compression")
+    jumps = safe_jumps(text, spans) if mode == "safe" else plain_jumps(words, mode == "compression")
     costs = [len(word.encode()) + 1 if in_bytes else int(any(map(str.isalnum, word))) for word in words]
     costs, first, last = [0, *costs, 0], [0, *firsts.tolist(), count], [-1, *(firsts[1:] - 1).tolist(), count - 1]
     fewest, most = [0] * len(costs), [0] * len(costs)

@@ -40,7 +40,7 @@ def upper_envelope(slopes: np.ndarray, heights: np.ndarray) -> list[tuple[float,
 
 def line_search(pools: Sequence[Pool], weights: np.ndarray, direction: np.ndarray) -> tuple[float, float]:
     """Return the best step along `direction`, and the mean gain there."""
-    gain, corners = 0.0, []
+    gain, corners = 0.0, list[tuple[float, float]]()
     for pool in pools:
         hull = upper_envelope(pool.features @ direction, pool.features @ weights)
         gains = pool.gains[[line for _, line in hull]]
@@ -48,7 +48,7 @@ def line_search(pools: Sequence[Pool], weights: np.ndarray, direction: np.ndarra
         corners += zip([corner for corner, _ in hull[1:]], np.diff(gains), strict=True)
     if not corners:
         return 0.0, gain / len(pools)
-    places, which = np.unique(np.round([corner for corner, _ in corners], 9), return_inverse=True)
+    places, which = np.unique(np.array([corner for corner, _ in corners]).round(9), return_inverse=True)
     totals = gain + np.concatenate([[0], np.bincount(which, [change for _, change in corners]).cumsum()])
     edges, best = np.concatenate([[places[0] - 1], places, [places[-1] + 1]]), int(totals.argmax())
     return float(edges[best : best + 2].mean()), float(totals[best] / len(pools))

@@ -46,6 +46,8 @@ class ABSForConditionalGeneration(CheckpointModel):
         for name, weight in module.named_parameters(recurse=False):
             if name == "bias":
                 initialization.zeros_(weight)
+            elif module is getattr(self.encoder, "embeddings", None) and not self.config.use_pointer:
+                initialization.normal_(weight)  # F: smaller, and its attention stays flat for epochs
             else:
                 initialization.normal_(weight, std=weight[0].numel() ** -0.5 if weight.shape[1] > 8 else 0.1)
 

@@ -6,6 +6,7 @@ from torch import Tensor, nn
 from .configuration import ABSConfig
 
 POSITIONS = 64
+SPANS = (5, 3)  # of the two layers that read a word's neighbours
 REACH = 12  # how far from a word just written its influence is learned
 
 
@@ -14,15 +15,14 @@ class Pointer(nn.Module):
         super().__init__()
         size = config.hidden_size
         self.positions = nn.Embedding(POSITIONS, size)
-        self.neighbours = nn.ModuleList([nn.Linear(5 * size, size), nn.Linear(3 * size, size)])
+        self.neighbours = nn.ModuleList(nn.Linear(span * size, size) for span in SPANS)
         self.query = nn.Linear(size, size)
         self.from_matches = nn.Embedding(2 * REACH + 1, config.context_size)
 
     def keys(self, embedded: Tensor, mask: Tensor) -> Tensor:
         places = torch.arange(mask.shape[1], device=mask.device).clamp(max=POSITIONS - 1)
         states = embedded + self.positions(places)
-        for layer in self.neighbours:
-            span = layer.in_features // layer.out_features
+        for layer, span in zip(self.neighbours, SPANS, strict=True):
             windows = nn.functional.pad(states * mask[..., None], (0, 0, span // 2, span // 2)).unfold(1, span, 1)
             states = states + layer(windows.mT.flatten(2)).relu()
         return states

@@ -1,7 +1,7 @@
 """The paper's beam search, with hypothesis recombination, for a batch of sentences at once."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import torch
@@ -13,8 +13,9 @@ from .features import match_features
 from .lattice import UNREACHABLE, Lattice
 
 SEARCH_MODES = ("safe", "compression", "extractive", "abstractive")
-USUAL_WORDS = (5, 8)
+USUAL_WORDS = (4, 8)
 TOO_SHORT = 1000.0  # the price of each missing word: high, but a short sentence still gets a headline
+KEEP_SHARE = 0.85  # finished sentences leave the batch when fewer than this share of it go on
 TOKENS_A_WORD = 4  # in abstractive mode, where nothing else ends a run of subwords
 
 
@@ -23,7 +24,7 @@ class SearchOptions:
     """Attributes:
     mode: "abstractive" writes any word, "extractive" source words, "compression" source words in their order, and
         "safe" is compression that keeps names, numbers, negations and hedges whole, even if it must run longer.
-    words: a fixed length; `max_bytes`: a cap instead. With neither, 5 to 8 words.
+    words: a fixed length; `max_bytes`: a cap instead. With neither, 4 to 8 words.
     weights: alpha; None for the checkpoint's own, which makes it ABS+ if it was tuned.
     no_repeats: never write a word twice, as NAMAS does.
     """
@@ -86,23 +87,32 @@ class BeamSearch:
         start = torch.full_like(blank, self.model.config.decoder_start_token_id).expand(-1, -1, self.memory)
         zeros = self.weights.new_zeros(len(blank), 1, 5)
         beams = Beams(start, torch.full_like(blank, count), zeros[..., 0], zeros[..., 0].long(), zeros)
-        endings = []
+        results: list[list[Finished]] = [[] for _ in blank]
+        rows = list(range(len(blank)))
         for _ in range(count if self.lattice.moves is not None else TOKENS_A_WORD * self.options.length_range[1] + 1):
             scores, ranks, features = self._extend(beams)
-            end = self.ends.long().argmax(-1)[:, None].expand_as(beams.score)
-            endings.append(
-                (
-                    ranks.gather(-1, end[..., None])[..., 0],
-                    beams,
-                    features.gather(-1, end[..., None, None].expand(-1, -1, 5, 1))[..., 0],
-                )
-            )
-            beams = self._best(
-                beams, scores, self._recombine(beams, ranks.masked_fill(self.ends[:, None], -torch.inf)), features
-            )
-            if not beams.score.isfinite().any():
+            for row, finished in self._ended(beams, ranks, features):
+                results[rows[row]].append(finished)
+            going_on = self._recombine(beams, ranks.masked_fill(self.ends[:, None], -torch.inf))
+            beams = self._best(beams, scores, going_on, features)
+            alive = beams.score[:, 0].isfinite().nonzero()[:, 0]
+            if not len(alive):
                 break
-        return self._collect(endings, keep)
+            if len(alive) < KEEP_SHARE * len(rows):
+                rows, beams = [rows[i] for i in alive.tolist()], Beams._make(x[alive] for x in beams)
+                self._keep_sentences(alive)
+        return [sorted(found, reverse=True)[:keep] for found in results]
+
+    def _keep_sentences(self, rows: Tensor) -> None:
+        self.source = replace(self.source, **{name: x[rows] for name, x in vars(self.source).items() if x is not None})
+        self.lattice = Lattice._make(x if x is None else x[rows] for x in self.lattice)
+        self.occurs, self.ends, self.longest = self.occurs[rows], self.ends[rows], self.longest[rows]
+
+    def _ended(self, beams: Beams, ranks: Tensor, features: Tensor) -> Iterator[tuple[int, Finished]]:
+        row, k, end = (self.ends[:, None] & (ranks > -torch.inf)).nonzero(as_tuple=True)
+        summed = beams.features[row, k] + features[row, k, :, end]
+        columns = ranks[row, k, end], beams.tokens[row, k, self.memory :], beams.picks[row, k, 1:], summed
+        return zip(row.tolist(), map(Finished, *(column.tolist() for column in columns)), strict=True)
 
     def _extend(self, beams: Beams) -> tuple[Tensor, Tensor, Tensor]:
         """Return each extension's score (B,K,N), its rank with every constraint applied, and its features (B,K,5,N)."""
@@ -142,16 +152,3 @@ class BeamSearch:
             beams.length[rows, parent] + self.lattice.cost[rows, pick],
             beams.features[rows, parent] + features[rows, parent, :, pick],
         )
-
-    def _collect(self, endings: list[tuple[Tensor, Beams, Tensor]], keep: int) -> list[list[Finished]]:
-        places = [(beams, last, k) for _, beams, last in endings for k in range(last.shape[1])]
-        best = torch.cat([ranks for ranks, _, _ in endings], 1).topk(min(keep, len(places)))
-        results: list[list[Finished]] = [[] for _ in best.values]
-        for row, (scores, indices) in enumerate(zip(best.values.tolist(), best.indices.tolist(), strict=True)):
-            for score, (beams, last, k) in zip(scores, (places[i] for i in indices), strict=True):
-                if score > -torch.inf:
-                    tokens, picks = beams.tokens[row, k, self.memory :].tolist(), beams.picks[row, k, 1:].tolist()
-                    results[row].append(
-                        Finished(score, tokens, picks, (beams.features[row, k] + last[row, k]).tolist())
-                    )
-        return results

@@ -22,7 +22,8 @@ def run(arguments: Namespace) -> None:
             comparison = compare_headlines(read_pairs(arguments.measure, ReadOptions()), model, tokenizer)
         else:
             comparison = compare_summaries(read_timelines(arguments.measure), (model, tokenizer), DEVICE)
-        scores = f"By `mts evaluate` on `{Path(arguments.measure).name}`, in percent with 95% intervals.\n\n{comparison.table()}"
+        method = f"By `mts evaluate` on `{Path(arguments.measure).name}`, in percent with 95% intervals."
+        scores = f"{method}\n\n{comparison.table()}"
     record_provenance(model, data=arguments.data, license=arguments.license, language=arguments.language, scores=scores)
     model.export(arguments.output, tokenizer)
     if arguments.push:

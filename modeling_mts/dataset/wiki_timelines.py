@@ -3,7 +3,7 @@
     load_dataset("wiki_timelines.py", "en", data_dir="extracted/", trust_remote_code=True)
 
 "en" and "zh" read Wikipedia text from `data_dir`, or else wikimedia/wikipedia. "paper" reads the corpus of Chen et al.
-(2019) from `data_dir`. It needs the modeling-mts package, and imports it absolutely because a script is run from a copy.
+(2019) from `data_dir`. It needs the modeling-mts package, and imports it absolutely, as a script is run from a copy.
 """
 
 from collections.abc import Iterator

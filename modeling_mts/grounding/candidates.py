@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..text.sentences import is_balanced, sentence_spans
+from ..text.verbs import is_finite
 from ..text.words import FUNCTION_WORDS, HAN, WORD, YEAR
 from .cuts import Span, shortened_forms
 from .shorten_chinese import chinese_cuts
@@ -41,9 +42,20 @@ class SourceSentence:
 
     @cached_property
     def is_damaged(self) -> bool:
-        """Does it stop half-way, or have a hole where markup was?"""
-        return not is_balanced(self.text) or bool(
-            re.search(r"[,:，：、]$|\w [,.](?: |$)|\(\)|“”|《》|，[，。]", self.text)
+        """Is it a fragment, or does it have a hole where markup was?"""
+        unfinished = (
+            not self.date
+            and not self.is_chinese
+            and (
+                (not self.text[0].isalnum() and self.text[0] != '"')
+                or self.text[0].islower()
+                or not any(is_finite(word.text) for word in self.words)
+            )
+        )
+        return (
+            unfinished
+            or not is_balanced(self.text)
+            or bool(re.search(r"[,:，：、]$|\w [,.](?: |$)|\(\)|“”|《》|，[，。]", self.text))
         )
 
 
@@ -81,7 +93,7 @@ def source_sentences(encoded: Any, chances: list[list[float]]) -> tuple[list[Sou
     texts = [encoded.events[i].text[start:end] for i, start, end in places]
     subjects = Subjects(encoded.title, texts)
     token_ends = [[end for _, end in event.offsets] for event in encoded.events]
-    sentences = []
+    sentences: list[SourceSentence] = []
     for (i, start, _), text, subject in zip(places, texts, subjects.of(texts, [p[0] for p in places]), strict=True):
         event = encoded.events[i]
         words = [

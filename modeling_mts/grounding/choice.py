@@ -11,14 +11,16 @@ from .incidents import incident_roles
 
 # Set on the English validation timelines.
 PAIR_WEIGHT, TRIPLE_WEIGHT = 1.0, 1.0
-LENGTH_PRIOR = 10  # words added to each length, so that the shortest sentence is not always the densest
+LENGTH_PRIOR = 4  # words added to each length, so that the shortest sentence is not always the densest
 REPEAT_DISCOUNT = 0.5
-SHORTENED_BONUS = 1.1
+SHORTENED_BONUS = 1.2
 DATED_BONUS = 1.05
 DAMAGED_PENALTY = 0.5
 LENGTH_SCALE = 1.2
 SHORTLIST = 12
 MOST_SENTENCES = 6
+# In a story that someone wrote as a timeline, the first and last events and each event's first sentence matter more.
+OPENING_BONUS, ENDING_BONUS, FOLLOW_UP_PENALTY = 1.5, 1.25, 0.8
 # A third of the timeline may go unmentioned only if the model, fine-tuned to ignore it, gives it less than this share.
 NEGLIGIBLE = 0.1
 
@@ -39,15 +41,16 @@ class Chooser:
         self.chosen: list[Candidate] = []
         self.said: Counter[str | tuple[str, ...]] = Counter()
         self.forms: dict[int, list[Candidate]] = {}
+        self.is_story = sum(bool(one.date) for one in source) * 2 > len(source)
+        self.landmarks = {source[-1].event: ENDING_BONUS, source[0].event: OPENING_BONUS}
         self.merit = {one.number: self._merit(whole_form(one)) for one in self.source}
 
     def choose(self) -> list[Candidate]:
         roles = incident_roles(self.source)
         for sentence, cue in roles:
             self._take((form for form in self._forms(sentence) if cue.search(form.text)), needs_antecedent=False)
-        if sum(bool(one.date) for one in self.source) * 2 > len(self.source) or COVER_ALL:
-            if not roles:
-                self._cover_start_middle_and_end()
+        if self.is_story and not roles:
+            self._cover_start_middle_and_end()
         while len(self.chosen) < self.most_sentences and self._take_best_of(self.source, optional=True):
             pass
         if not self.chosen:  # nothing fits, and cutting further would not be safe
@@ -108,7 +111,7 @@ class Chooser:
         return bisect(self.chosen, form.source.number, key=lambda other: other.source.number)
 
     def _merit(self, form: Candidate) -> float:
-        """Expected matches of words, pairs and triples for each word spent. A word's second use is less likely to match."""
+        """Expected matches of words, pairs and triples for each word spent. A word's second use counts less."""
         total, before, said = 0.0, "", self.said
         uses: dict[str, int] = {}
         for text, _, (alone, paired, tripled) in form.words:
@@ -120,6 +123,8 @@ class Chooser:
         total /= len(form.words) + LENGTH_PRIOR * (1 + form.source.is_chinese)
         total *= SHORTENED_BONUS if len(form.words) < 0.88 * len(form.source.words) else 1
         total *= DATED_BONUS if form.year else 1
+        if self.is_story:
+            total *= self.landmarks.get(form.source.event, 1) * (1 if form.source.offset == 0 else FOLLOW_UP_PENALTY)
         return total * (DAMAGED_PENALTY if form.source.is_damaged or len(set(form.runs)) < len(form.runs) else 1)
 
     def _fits(self, form: Candidate, needs_antecedent: bool) -> bool:
@@ -161,6 +166,3 @@ def word_count(form: Candidate) -> int:
     if form.source.is_chinese:
         return len(form.text) + len(form.source.date) + 2
     return len(form.text.split()) + len(form.source.date.split())
-
-
-COVER_ALL = False

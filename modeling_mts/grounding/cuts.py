@@ -26,7 +26,7 @@ def shortened_forms(sentence: str, cuts: Cuts) -> list[list[Span]]:
 
     first = cuts.starts[0]  # past a connective, which pointed at a sentence that the summary may not hold
     starts = [start for start in cuts.starts if can_go(first, start)]
-    ends = [end for end in cuts.ends if can_go(end, len(sentence))][:MOST_ENDS] + [len(sentence)]
+    ends = [*[end for end in cuts.ends if can_go(end, len(sentence))][:MOST_ENDS], len(sentence)]
     asides = [(a, b) for a, b in cuts.asides if can_go(a, b) and is_balanced(sentence[:a])]
     brackets = [(a, b) for a, b in asides if not re.match(", (?!however)", sentence[a:b])]
     choices = [asides] if brackets == asides else [asides, brackets]

@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-DRAFT_SHARE = 0.0
-
 
 class Salience(NamedTuple):
     """For each source token, the chances that the 1, 2 and 3 tokens ending there are kept; and a length in tokens."""
@@ -27,8 +25,6 @@ def judge_salience(model: Any, rows: Sequence[list[int]]) -> list[Salience]:
     else:
         logits, log_lengths = model.selector(encoded.source)
         chances, lengths = logits.float().sigmoid(), log_lengths.float().exp()
-        if DRAFT_SHARE:
-            chances = chances.lerp(_from_draft(model, ids, encoded)[0], DRAFT_SHARE)
     parts = chances.split([len(row) for row in rows])
     return [Salience(part.tolist(), length) for part, length in zip(parts, lengths.tolist(), strict=True)]
 

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
+from ..text.clauses import PREPOSITIONS, PRONOUNS, RELATIVES, SUBORDINATORS, Clause, main_clause
 from ..text.qualifiers import NEGATION, RANKING
 from ..text.verbs import AUXILIARIES, BEFORE_NOUN, is_finite, is_participle
-from ..text.clauses import PREPOSITIONS, PRONOUNS, RELATIVES, SUBORDINATORS, Clause, main_clause
 from .cuts import Cuts, Span
 
 CONNECTIVE = re.compile(
-    r"(?:However|Meanwhile|Moreover|Furthermore|Additionally|In addition|Nevertheless|Nonetheless|Also|Thus|Therefore"
-    r"|Consequently|As a result|Subsequently|Eventually|Finally|Later|Afterwards?|Instead|For example|Indeed), |(?:But|And) "
+    r"(?:However|Meanwhile|Moreover|Furthermore|Additionally|In addition|Nevertheless|Nonetheless|Also|Thus"
+    r"|Therefore|Consequently|As a result|Subsequently|Eventually|Finally|Later|Afterwards?|Instead"
+    r"|For example|Indeed), |(?:But|And) "
 )
 BRACKET = re.compile(r" \([^()]*\)(?=[ ,.;]|$)|, however,(?= )")
 AFTER_COMMA = frozenset(
-    "which where who whom when while whilst before after although though but because including with following so".split()
+    """which where who whom when while whilst before after although though but because including with
+    following so""".split()
 )
 WITHOUT_COMMA = frozenset("after before when while because following during alongside despite but".split())
 PHRASES_WITHOUT_COMMA = (
@@ -42,6 +45,7 @@ TIME_NOUN = re.compile(
 )  # "two days [after]"
 NEEDS_PARTNER = re.compile(r"\b(?:between|both|either|so|such|too|whereas)\b")
 ADVERBS = frozenset("then later also subsequently eventually thus thereby finally soon again".split())
+OPENS_A_CLAUSE = RELATIVES | (SUBORDINATORS - PREPOSITIONS) | (PRONOUNS - {"it"})
 SHORTEST_CLAUSE = 5
 
 
@@ -108,12 +112,11 @@ def _ends(clause: Clause, sentence: str) -> Iterator[int]:
 
 
 def _leaves_clause_open(words: list[str]) -> bool:
-    """Has a further clause begun, and not yet reached its verb? As in "announced that the ship [, which sank, ...]"."""
+    """Has a further clause begun, and not yet reached its verb? As in "said that the ship[, which ...]"."""
     is_open = False
     for before, word in zip(["", *words], words, strict=False):
-        if word in RELATIVES or (word in SUBORDINATORS and word not in PREPOSITIONS) or word in PRONOUNS - {"it"}:
-            is_open = True
-        elif before in (",", "and", "but") and word in ("and", "but", "the", "in", "on", "after") and "," in words:
+        joins = before in (",", "and", "but") and word in ("and", "but", "the", "in", "on", "after") and "," in words
+        if joins or word in OPENS_A_CLAUSE:
             is_open = True
         elif is_finite(word) and before not in BEFORE_NOUN:
             is_open = False
@@ -124,7 +127,7 @@ def _clause_after_comma(rest: list[str], last: str) -> bool:
     word = rest[1] if rest[0] in ADVERBS else rest[0]
     if word == "and":
         return _new_predicate(rest[1:]) or " ".join(rest[:3]).startswith(("and in 1", "and in 2"))
-    resumes = any(a == "," and b in AUXILIARIES for a, b in zip(rest, rest[1:], strict=False))
+    resumes = any(a == "," and b in AUXILIARIES for a, b in pairwise(rest))
     renames = word in ("a", "an") and not last.islower() and "," not in rest
     is_verb = (is_participle(word) or is_finite(word)) and rest[1] not in (",", "and", ".") and word not in AUXILIARIES
     return not resumes and (

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..text.words import HAN
 from ..text.clauses import main_clause
+from ..text.words import HAN
 from .cuts import Span
 
 TITLE_TOPIC = "<title>"
@@ -15,7 +15,8 @@ IMPERSONAL = frozenset("it its they their this these that those both such 它 �
 RELATIVE = r"(?:father|mother|brother|sister|son|daughter|wife|husband|uncle|aunt|cousin|friend|successor|grand\w+)"
 # After one of these, "he" may be the person just brought in.
 BRINGS_IN = re.compile(
-    rf"\b(?:hire[ds]|appoint(?:ed|s)|me(?:t|ets)|recruit(?:ed|s)|(?:succeeded|replaced) by|{RELATIVE},?) [A-Z]|^(?:His|Her) {RELATIVE}"
+    rf"\b(?:hire[ds]|appoint(?:ed|s)|me(?:t|ets)|recruit(?:ed|s)|(?:succeeded|replaced) by|{RELATIVE},?) [A-Z]"
+    rf"|^(?:His|Her) {RELATIVE}"
     r"|[父母兄弟姐妹妻]|[儿兒]子|女[儿兒]|丈夫"
 )
 CHINESE_SUBJECT = re.compile(r"(?:[于於在]?[\d年月日至到间間初底]+，?)?(他[们們]|[他她它这這]|此(?![后後外时時前]))?")
@@ -45,7 +46,10 @@ class Subjects:
         )
         others = counts["It"] + counts["They"] + counts["its"] + counts["their"]
         share = 8 if re.match(f"[{HAN}]", self.name) else 3
-        self.is_person = bool(like_a_name) and counts[self.pronoun] >= max(2, len(sentences) / share, 2 * others)
+        mentions = counts[self.pronoun] + (counts[self.parts[-1]] - counts[self.parts[0]] if like_a_name else 0)
+        self.is_person = (
+            bool(like_a_name) and counts[self.pronoun] >= max(2, 1.5 * others) and mentions >= len(sentences) / share
+        )
 
     def of(self, sentences: Sequence[str], events: Sequence[int]) -> list[Subject]:
         found: list[Subject] = []

@@ -45,8 +45,8 @@ def _summarize(
         """Is it written in lower case elsewhere in the timeline, or, failing any sign there, in the vocabulary?"""
         if word in timeline.title.split() or re.search(rf"[a-z,] {re.escape(word)}\b", whole):
             return False
-        known = tokenizer.backend_tokenizer.token_to_id
-        return f" {word.lower()} " in whole or (known(f" {word.lower()}") is not None and known(f" {word}") is None)
+        lower, upper = (tokenizer.backend_tokenizer.token_to_id(f" {form}") for form in (word.lower(), word))
+        return f" {word.lower()} " in whole or (lower or math.inf) < (upper or math.inf)  # ids go by frequency
 
     return write_sentences(chosen, subjects, is_common, spare)
 

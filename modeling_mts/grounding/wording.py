@@ -11,7 +11,15 @@ from .cuts import Span
 from .subjects import TITLE_TOPIC, Subjects
 
 OPENS_WITH_TIME = re.compile(
-    r"(?:In|On|At|By|From|Since|During|Between|After|Before|As of|Around|Later|Earlier)\b|[A-Z]{4,}\b|[\W\d]"
+    r"(?:In|On|At|By|From|Since|During|Between|After|Before|As of|Around|Later|Earlier)\b"
+    r"|(?:INFO|WARN\w*|ERROR|DEBUG|FATAL|CRITICAL)\b|[\d(\[]"
+)
+# Ordinary words that open logs and news, and that a vocabulary learned from Wikipedia may lack.
+USUAL_OPENERS = frozenset(
+    """error errors alert alerts deploy deployment latency database disk rollback restart traffic customers
+    users engineers monitoring incident outage backup payments login requests officials protesters protests troops
+    police prosecutors several many both all some no one two three four five six seven eight nine ten
+    dozens hundreds thousands""".split()
 )
 SUBJECT_LEFT_OPEN = re.compile(r"(?:^|, |\d )(?:[Ii]t|[Tt]hey|[Hh]e|[Ss]he|[Hh]is|[Hh]er|[Tt]he [a-z]+)\b")
 
@@ -66,7 +74,7 @@ def _needs_label(chosen: Sequence[Candidate], name: str) -> bool:
 
 
 def _finished(text: str, form: Candidate) -> str:
-    text = text.strip().rstrip(",;，；、") or text
+    text = re.sub(r"^[-–—•*] ", "", text.strip()).rstrip(",;:，；：、") or text
     first = text.split(" ", 1)[0]
     if first.isalpha() and first.islower() and (form.spans[0][0] > 0 or first in FUNCTION_WORDS):
         text = text[0].upper() + text[1:]
@@ -92,8 +100,10 @@ def _dated(date: str, body: str, chinese: bool, is_common: Callable[[str], bool]
         return f"{date}，{body}"
     if OPENS_WITH_TIME.match(body) and not re.match("After|Before|During", body):
         return f"{date}: {body}"
-    first, second = [*re.findall(r"[^\s,]+", body[:80]), ""][:2]
+    first, second = [*re.findall(r"(?!of )\b[^\s,]+", body[:80]), "", ""][:2]
     ordinary = (
-        first.lower() in FUNCTION_WORDS or is_finite(first.lower()) or (not second[:1].isupper() and is_common(first))
+        first.lower() in FUNCTION_WORDS
+        or is_finite(first.lower())
+        or (not second[:1].isupper() and (first.lower() in USUAL_OPENERS or is_common(first)))
     )
     return f"{date}, {body[0].lower() + body[1:] if ordinary and first != 'I' and first.istitle() else body}"

@@ -17,12 +17,16 @@ def metric_path(name: str) -> str:
     return str(path)
 
 
-def trainer_metrics(tokenizer: Any) -> Callable[[Any], dict[str, float]]:
-    """Return a `compute_metrics` for `predict_with_generate`: ROUGE F1, and with `include_for_metrics=["inputs"]` faithfulness."""
+def trainer_metrics(tokenizer: Any, rows: int | None = None) -> Callable[[Any], dict[str, float]]:
+    """Return a `compute_metrics` for `predict_with_generate`: ROUGE F1, and faithfulness if the inputs are included.
+
+    With several processes, pass the size of the evaluation set as `rows`: Seq2SeqTrainer fills its last batch with
+    repeats, and they are then left out.
+    """
 
     def compute_metrics(result: Any) -> dict[str, float]:
         predictions, references = (
-            tokenizer.batch_decode(rows, True) for rows in (result.predictions, result.label_ids)
+            tokenizer.batch_decode(ids[:rows], True) for ids in (result.predictions, result.label_ids)
         )
         sources = getattr(result, "inputs", None)
         counts = []

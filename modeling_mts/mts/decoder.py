@@ -103,7 +103,7 @@ class MTSDecoder(nn.Module):
             if active is not None and active[t] < len(inputs):
                 n = active[t]
                 inputs, trail = inputs[:n], None if trail is None else trail[:n]
-                cache.carry = Carry._make(x if x is None or len(x) == n else x[:n] for x in cache.carry)  # type: ignore[misc]
+                cache.carry = Carry._make(x if x is None or len(x) == n else x[:n] for x in cache.carry)
             cache.carry, step = self.step(cache.readable, cache.carry, inputs, trail, alpha)
             steps.append(step)
         cache.length += len(steps)

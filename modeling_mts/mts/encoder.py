@@ -46,7 +46,7 @@ def ngram_codes(ids: Tensor, vocab_size: int) -> list[Tensor]:
 class MTSEncoderOutput(ModelOutput):
     """`source` is no tensor, so `generate()` does not copy it for each beam."""
 
-    source: Source | None = None
+    source: Source
 
 
 class MTSEncoder(nn.Module):

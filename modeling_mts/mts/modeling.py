@@ -107,7 +107,7 @@ class MTSForConditionalGeneration(CheckpointModel):
         source = (encoder_outputs or self.encoder(input_ids, attention_mask)).source
         ids = decoder_input_ids.unflatten(0, (len(source.ids), -1))
         cache = cache or self.decoder.start(source, ids.shape[1])
-        steps, narrow, gate = self._decode(cache, ids, alpha=bool(output_attentions))
+        steps, narrow, gate = self.decode_steps(cache, ids, alpha=bool(output_attentions))
         logits = self.head.log_probs(narrow, gate, steps.copy_weights, source.ids).flatten(0, 1)
         if encoder_outputs is None and self.config.copy_slots:
             logits = logits.masked_fill(logits.isneginf(), UNOWNED_SLOT)
@@ -142,7 +142,7 @@ class MTSForConditionalGeneration(CheckpointModel):
         """Grounded decoding as the `custom_generate` of `generate()`, `trainer.evaluate()` or `trainer.predict()`."""
         return grounded_generation(tokenizer, sentences, words)
 
-    def _decode(
+    def decode_steps(
         self, cache: MTSCache, ids: Tensor, active: list[int] | None = None, alpha: bool = False
     ) -> tuple[Step, Tensor, Tensor]:
         embedded = self.encoder.embed(ids)
@@ -155,7 +155,7 @@ class MTSForConditionalGeneration(CheckpointModel):
         lengths, order = ((labels >= 0) * positions).amax(1).clamp(min=1).sort(descending=True, stable=True)
         active = [n for n in (lengths >= positions[:, None]).sum(1).tolist() if n]
         source = self.encoder(input_ids[order], None if mask is None else mask[order]).source
-        decoded = self._decode(self.decoder.start(source, 1), decoder_ids[order, None, : len(active)], active)
+        decoded = self.decode_steps(self.decoder.start(source, 1), decoder_ids[order, None, : len(active)], active)
         return self._summed_loss(source, *decoded, labels[order, : len(active)])
 
     def _summed_loss(self, source: Source, steps: Step, narrow: Tensor, gate: Tensor, labels: Tensor) -> Tensor:

@@ -1,6 +1,7 @@
 """What the decoder reads, what it carries from step to step, and what a step leaves behind."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from torch import Tensor
@@ -60,9 +61,15 @@ class MTSCache:
         return self.length
 
     def reorder_cache(self, beam_idx: Tensor) -> None:
-        def pick(x: Tensor) -> Tensor:
-            return x.flatten(0, 1).index_select(0, beam_idx).view(x.shape)
+        self._pick(lambda x: x.flatten(0, 1).index_select(0, beam_idx).view(x.shape))
 
+    def keep_timelines(self, rows: Tensor) -> None:
+        self._pick(lambda x: x[rows])
+        self.readable = replace(
+            self.readable, **{name: x[rows] for name, x in vars(self.readable).items() if x is not None}
+        )
+
+    def _pick(self, pick: Callable[[Tensor], Tensor]) -> None:
         hidden, cell, context, coverage = self.carry
         self.carry = Carry(pick(hidden), pick(cell), pick(context), None if coverage is None else pick(coverage))
         self.trail = None if self.trail is None else pick(self.trail)

@@ -23,6 +23,9 @@ class WordTable:
             self.tape = _Tape(self.keys.detach(), words.detach(), self.weight.detach())
             self.link = _Collect.apply(self.keys, words, self.tape)
 
+    def __getitem__(self, rows: Tensor) -> "WordTable":
+        return WordTable(self.keys[rows] / 2, self.words[rows], self.weight / 2)
+
     def scores(self, query: Tensor, coverage: Tensor | None = None) -> Tensor:
         """Eq. 8, up to a constant: W_b s (n,K,A), and optionally a coverage term (n,K,A,S), to f (n,K,S)."""
         query = 2 * query.to(self.keys.dtype)

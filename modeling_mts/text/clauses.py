@@ -10,19 +10,26 @@ TOKEN = re.compile(
     r'"[^"]*"|“[^”]*”|‘[^’]*’(?!\w)|(?<!\w)\'[^\']*\'(?!\w)|\([^()]*\)|\[[^\][]*\]|\w+(?:[-–.\'’&/]\w+|[,:]\d+)*|\S'
 )
 PREPOSITIONS = frozenset(
-    "in on at by from for with during between around throughout under upon within as since until after before following to".split()
+    """in on at by from for with during between around throughout under upon within as since until after before
+    following to""".split()
 )
 SUBORDINATORS = frozenset(
     "when while although though because once whilst despite if unless after before since as".split()
 )
 RELATIVES = frozenset("who whom whose which that where when".split())
 PRONOUNS = frozenset("he she it they".split())
+SUBJECT_STARTERS = frozenset(
+    """the a an his her its their this these both all there one two three four five six several many some about over
+    more police""".split()
+)
 TIME_WORDS = frozenset(
     "later early soon shortly then also that next last today yesterday earlier prior beginning starting".split()
 )
 LEADING_DATE = re.compile(
-    r"(?:In|On|By|From|Since|Between|Around|During) [\w ,–]{0,30}?\d{4}(?:(?: to | until | and |[–-])\d{2,4})? (?=[A-Za-z])"
-    r"|(?:(?:Earlier|Late|Early) )?(?:(?i:on|last) [A-Z][a-z]+day|(?i:yesterday|today|this (?:morning|week)))(?: (?:morning|afternoon|evening|night))? (?=\w)"
+    r"(?:In|On|By|From|Since|Between|Around|During) [\w ,–]{0,30}?\d{4}"
+    r"(?:(?: to | until | and |[–-])\d{2,4})? (?=[A-Za-z])"
+    r"|(?:(?:Earlier|Late|Early) )?(?:(?i:on|last) [A-Z][a-z]+day|(?i:yesterday|today|this (?:morning|week)))"
+    r"(?: (?:morning|afternoon|evening|night))? (?=\w)"
 )
 
 
@@ -77,10 +84,9 @@ def _opens_phrase(word: str, following: str) -> bool:
 
 
 def _can_be_subject(word: str) -> bool:
-    starters = "the a an his her its their this these both all there one two three four five six several many some about over more police".split()
     return (
         word in PRONOUNS
-        or word in starters
+        or word in SUBJECT_STARTERS
         or word[0].isupper()
         or word[0] in '"“'
         or bool(re.fullmatch(r"\d{1,3}(?:,\d+)*", word))
@@ -92,7 +98,9 @@ def _verb_after(words: list[str], subject: int) -> int | None:
     i = subject + 1
     while i < min(len(words), subject + 40):
         word = words[i]
-        if word == "," and subject == 0 or word == "," and words[i + 1 : i + 2] in (["who"], ["which"], ["a"], ["an"]):
+        if (word == "," and subject == 0) or (
+            word == "," and words[i + 1 : i + 2] in (["who"], ["which"], ["a"], ["an"])
+        ):
             closing = next((j for j in range(i + 2, len(words) - 1) if words[j] == ","), None)
             return closing + 1 if closing and is_finite(words[closing + 1]) else None
         if word in (",", ";", ":") or word in RELATIVES or word in PRONOUNS:

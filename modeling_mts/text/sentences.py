@@ -32,7 +32,7 @@ def split_sentences(text: str) -> list[str]:
 
 
 def is_balanced(text: str) -> bool:
-    pairs = "()", "[]", "“”", "（）", "「」", "『』", "《》"
+    pairs = zip("([“（「『《", ")]”）」』》", strict=True)
     return text.count('"') % 2 == 0 and all(text.count(left) == text.count(right) for left, right in pairs)
 
 

@@ -20,8 +20,8 @@ AT_CLOCK = rf"(?:(?:T|:|,?\s+(?:at\s+)?|_)(?P<clock>{CLOCK}))?"
 HAN_NUMBER = r"[\d〇零一二三四五六七八九十两]"
 HAN_DAY = rf"{HAN_NUMBER}{{1,2}}\s*月(?:\s*{HAN_NUMBER}{{1,3}}\s*[日号號])?"
 HAN_CLOCK = (
-    rf"\s*(?P<half>[上下中]午|凌晨|早上|[晚早]上?)?\s*"
-    rf"(?P<han_clock>\d\d?[:：]\d\d(?:[:：]\d\d)?|\d\d?[时時点點](?:\d\d?分(?:\d\d?秒)?)?)"
+    r"\s*(?P<half>[上下中]午|凌晨|早上|[晚早]上?)?\s*"
+    r"(?P<han_clock>\d\d?[:：]\d\d(?:[:：]\d\d)?|\d\d?[时時点點](?:\d\d?分(?:\d\d?秒)?)?)"
 )
 NOT_A_YEAR_IN_CHINESE = r"(?!\s*(?:[历歷]史|前(?![往后後])|之久|的[历歷]史))"
 DATE = re.compile(

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from ..errors import InputError
 from .options import ReadOptions
@@ -40,7 +41,7 @@ def split_rows(lines: Sequence[str], delimiter: str) -> list[Row]:
     typed = delimiter in ("\t", "|", ONE_COLUMN) and any(
         _is_literal_quote(cell) for line in lines if '"' in line for cell in line.split(delimiter)
     )
-    quoting = csv.QUOTE_NONE if typed else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONE if typed else csv.QUOTE_MINIMAL
     trimmed = (re.sub(f'" +(?=[{delimiter}]|$)', '"', line) + "\n" for line in lines)
     reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True, quoting=quoting)
     rows, start = [], 1

@@ -50,7 +50,8 @@ def leading_date(line: str) -> tuple[re.Match[str], str] | None:
         return None
     parts = {name for name, value in found.groupdict().items() if value}
     gap = SEPARATOR.match(line, found.end())
-    if not gap and parts not in ({"year"}, {"yearless"}):
+    is_segmented = " 年" in found[0]  # every word of such a line has a space after it
+    if not gap and not is_segmented and parts not in ({"year"}, {"yearless"}):
         gap = LOOSE_SEPARATOR.match(line, found.end())
         if gap and parts <= {"named", "month"} and line[gap.end() : gap.end() + 1].islower():
             return None  # "April 2, 1987 was a Thursday."

@@ -31,7 +31,8 @@ def opened(path: str | Path) -> Iterator[io.BufferedReader]:
             yield stream
     except UnicodeError as error:
         raise InputError(
-            f"{name}: not {getattr(error, 'encoding', 'valid')} text; name its encoding, such as --encoding cp1252, utf-16 or gb18030"
+            f"{name}: not {getattr(error, 'encoding', 'valid')} text; name its encoding, "
+            "such as --encoding cp1252, utf-16 or gb18030"
         ) from error
     except (InputError, OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise InputError(f"{name}: {getattr(error, 'strerror', None) or error}") from error
@@ -43,9 +44,10 @@ def text_lines(stream: io.BufferedReader, encoding: str | None = None) -> Iterat
         text = io.TextIOWrapper(stream, encoding or "utf-8-sig")
     except LookupError as error:
         raise InputError(f"there is no encoding {encoding!r}") from error
-    for number, line in enumerate(iter(lambda: text.readline(MAX_BYTES + 1), ""), 1):
-        if len(line) > MAX_BYTES:
-            raise InputError(f"row {number} holds {TOO_LARGE}")
-        if "\0" in line:
-            raise InputError(f"row {number}: not text; if it is UTF-16, pass --encoding utf-16-le")
-        yield line.rstrip("\n").lstrip("\ufeff")
+    with text:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_BYTES + 1), ""), 1):
+            if len(line) > MAX_BYTES:
+                raise InputError(f"row {number} holds {TOO_LARGE}")
+            if "\0" in line:
+                raise InputError(f"row {number}: not text; if it is UTF-16, pass --encoding utf-16-le")
+            yield line.rstrip("\n").lstrip("\ufeff")

@@ -16,7 +16,7 @@ from .records import is_timeline, read_value
 
 
 def as_timelines(value: Any, options: ReadOptions) -> Iterator[Timeline]:
-    """Read text, a `Path`, a list of events, a dict with `events`, a DataFrame, or a `Dataset` or list of any of them."""
+    """Read text, a `Path`, a dict with `events`, or a list, DataFrame or `Dataset` of events or of timelines."""
     if isinstance(value, Timeline):
         yield value
     elif isinstance(value, PathLike):

@@ -21,6 +21,7 @@ from .workbook import sheet_rows
 
 WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 JSON_START = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|$))')
+WRAPPING = re.compile(r"^```\w*\s*$|\x1b\[[\d;]*m")  # the fence of pasted code, and a terminal's colours
 MAX_ROWS = 1_000_000
 
 
@@ -41,11 +42,14 @@ def read_timelines(path: str | Path, **options: Any) -> Iterator[Timeline]:
 
 
 def read_text(lines: Iterable[str], options: ReadOptions, suffixes: Iterable[str] = ()) -> Iterator[Timeline]:
-    numbered, dates = enumerate(lines, 1), DateParser(options)
+    numbered, dates = enumerate((WRAPPING.sub("", line) for line in lines), 1), DateParser(options)
     row, first = next(((row, line) for row, line in numbered if line.strip()), (0, ""))
     if not row:
         raise InputError("it is empty")
-    is_json = options.layout == "json" or (options.layout is None and JSON_START.match(first[:1000]))
+    named = set(suffixes)
+    is_json = options.layout == "json" or (
+        options.layout is None and (named & {".json", ".jsonl"} or JSON_START.match(first[:1000]))
+    )
     if is_json and is_timeline(_parse_if_whole(first)):
         for number, line in chain([(row, first)], numbered):
             yield from _read_json_line(number, line, options, dates) if line.strip() else ()
@@ -54,7 +58,7 @@ def read_text(lines: Iterable[str], options: ReadOptions, suffixes: Iterable[str
     if is_json:
         drafts = _read_json(whole, first, options)
     else:
-        drafts = _read_plain(whole, options, bool({".csv", ".tsv"} & set(suffixes)))
+        drafts = _read_plain(whole, options, bool({".csv", ".tsv"} & named))
     yield from finish(drafts, dates, options.title)
 
 

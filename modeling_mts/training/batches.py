@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from datasets import Dataset, IterableDataset
+from datasets import Dataset, IterableDataset, concatenate_datasets
 
 from mts_tokenization import MTSTokenizer
+from mts_tokenization.tokenization_mts import IGNORED
 
 from .settings import Settings
 
@@ -33,6 +34,13 @@ def encode_all(records: Dataset, tokenizer: MTSTokenizer) -> Dataset:
     return records.map(
         encode_record, fn_kwargs={"tokenizer": tokenizer}, remove_columns=records.column_names, desc="Tokenizing"
     )
+
+
+def in_whole_batches(examples: Dataset, batch_size: int) -> Dataset:
+    """Fill the last batch with rows that have no label to score; several processes would fill it with repeats."""
+    blank = {"input_ids": examples[0]["input_ids"], "labels": [IGNORED]}
+    blanks = [blank] * (-len(examples) % batch_size)
+    return concatenate_datasets([examples, Dataset.from_list(blanks, examples.features)]) if blanks else examples
 
 
 def grouped_by_length(lengths: Sequence[int], batch_size: int, random: np.random.Generator) -> list[int]:

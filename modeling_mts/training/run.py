@@ -26,8 +26,8 @@ from mts_tokenization import MTSTokenizer, train_tokenizer
 
 from ..errors import InputError
 from ..registration import register
-from .allocator import keep_freed_memory
-from .batches import encode_all, in_training_order, stream_in_training_order, texts_of
+from .allocator import ReleaseFreedMemory, keep_freed_memory
+from .batches import encode_all, in_training_order, in_whole_batches, stream_in_training_order, texts_of
 from .output_folder import CHECKPOINTS, begin_run, last_whole_checkpoint
 from .settings import Settings
 
@@ -93,9 +93,9 @@ def train(
         args=arguments,
         data_collator=DataCollatorForSeq2Seq(tokenizer, model),
         train_dataset=examples,
-        eval_dataset=None if validation is None else encode_all(validation, tokenizer),
+        eval_dataset=None if validation is None else in_whole_batches(encode_all(validation, tokenizer), together),
         processing_class=tokenizer,
-        callbacks=callbacks,
+        callbacks=[ReleaseFreedMemory(), *callbacks],
         optimizers=(_optimizer(model, settings), None),
     )
     with redirect_stdout(sys.stderr):  # Trainer prints its progress

@@ -1,7 +1,7 @@
 """The recipes of the shipped models: `python -m modeling_mts.training.shipped NAME DATA OUTPUT [--seed N]`.
 
-For MTS, a broad stage, at a constant learning rate, reads every page with a usable summary. A focused stage then decays the
-rate on the pages that resemble the benchmark, which sets the length and style of the summaries.
+For MTS, a broad stage, at a constant learning rate, reads every page with a usable summary. A focused stage then
+decays the rate on the pages that resemble the benchmark, which sets the length and style of the summaries.
 """
 
 import argparse
@@ -24,7 +24,7 @@ from .run import start_from_preset, train
 from .settings import Settings
 from .tuning import tune_for_rouge
 
-BROAD_EPOCHS = {"en": 1.6, "zh": 3.0}
+BROAD_EPOCHS = {"en": 1.3, "zh": 3.0}
 SHORTEST_BROAD, SHORTEST_FOCUSED = 10, 30  # words; Chinese characters count half
 BENCHMARK_REPEATS = 2
 TUNING_PAIRS = 750
@@ -55,6 +55,7 @@ def train_timeline_model(
         Dataset.from_list([vary(record, dice, language == "zh") for record in records])
         for records in (benchmark + extra, benchmark * BENCHMARK_REPEATS + dated)
     )
+    del benchmark, extra, dated  # as Python objects they take several times the room
     settings = replace(Settings.of_preset(preset), seed=seed, patience=0, eval_steps=200)
     model, tokenizer = start_from_preset(preset, broad, settings)
     first = replace(settings, schedule="constant", epochs=BROAD_EPOCHS[language] * scale)

@@ -1,7 +1,10 @@
+from itertools import pairwise
+
 import pytest
 import torch
 from torch.testing import assert_close
 
+from modeling_mts.mts.beam_search import lean_beam_search
 from modeling_mts.mts.modeling import MTSForConditionalGeneration
 
 from .test_equations import every_switch
@@ -57,6 +60,19 @@ def test_beam_scores_equal_teacher_forced_scores():
     assert_close(model.compute_transition_scores(found.sequences, found.scores, found.beam_indices), forced)
 
 
+@every_switch
+@pytest.mark.parametrize(("shortest", "ngram", "penalty"), [(0, 0, 1.0), (4, 2, 1.0), (2, 1, 0.5)])
+def test_the_lean_beam_search_finds_what_the_stock_one_finds(switches, shortest, ngram, penalty):
+    model = tiny_model(**switches | {"vocab_size": 150})
+    model.head.vocabulary.bias.data[3] += 3  # so that the timelines end, at different steps
+    options = dict(
+        num_beams=3, max_new_tokens=12, min_new_tokens=shortest, no_repeat_ngram_size=ngram, length_penalty=penalty
+    )
+    stock = model.generate(**batch_of(), **options)
+    lean = model.generate(**batch_of(), **options, custom_generate=lean_beam_search)
+    assert lean.tolist() == torch.nn.functional.pad(stock, (0, 13 - stock.shape[1]), value=1).tolist()
+
+
 def test_sampling_returns_several_sequences_of_ids_that_each_timeline_owns():
     rows = tiny_model().generate(
         **batch_of(), do_sample=True, temperature=5.0, num_return_sequences=20, max_new_tokens=8
@@ -68,7 +84,7 @@ def test_sampling_returns_several_sequences_of_ids_that_each_timeline_owns():
 def test_ngram_blocking_forbids_a_repeated_pair():
     def repeats(**options):
         rows = tiny_model().generate(**batch_of(), num_beams=2, min_new_tokens=15, max_new_tokens=15, **options)
-        return sum(15 - len(set(zip(row, row[1:], strict=False))) for row in rows.tolist())
+        return sum(15 - len(set(pairwise(row))) for row in rows.tolist())
 
     assert repeats() > 0
     assert repeats(no_repeat_ngram_size=2) == 0

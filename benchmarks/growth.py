@@ -1,0 +1,50 @@
+"""Time and memory as the input grows, and start-up. Each figure comes from a fresh process."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from itertools import cycle, islice
+from pathlib import Path
+
+from .timing import row, seconds
+
+# Imports come before the clock. VmHWM, unlike ru_maxrss, does not inherit the parent's peak.
+MEASURED = """
+import re, sys, time
+import modeling_mts.cli.train
+from modeling_mts.cli import main
+start = time.perf_counter()
+assert main(sys.argv[1:]) == 0
+print(time.perf_counter() - start, int(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1]) // 1024)
+"""
+
+
+def measure(command, records, *options):
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "input.jsonl")
+        file.write_text("".join(json.dumps(record) + "\n" for record in records))
+        arguments = [sys.executable, "-c", MEASURED, command, file, "--output", Path(folder, "output"), *options]
+        return map(float, subprocess.run(arguments, capture_output=True, text=True, check=True).stdout.split()[-2:])
+
+
+def tenfold(what, small, large, *options):
+    (short, little), (long, much) = measure("summarize", small, *options), measure("summarize", large, *options)
+    row(
+        what,
+        f"{long:.1f} s, {much:.0f} MiB",
+        f"a tenth, {short:.1f} s, {little:.0f} MiB",
+        f"{long / short:.1f} times the time",
+    )
+
+
+def run(records):
+    events = list(islice(cycle(event for record in records for event in record["events"]), 2000))
+    tenfold("2,000 events", [{"events": events[:200]}], [{"events": events}])
+    tenfold("2,000 events, `--free`", [{"events": events[:200]}], [{"events": events}], "--free")
+    tenfold("2,600 timelines", islice(cycle(records), 260), islice(cycle(records), 2600))
+    longest = sorted(records, key=lambda record: -len(json.dumps(record)))[:96]
+    _, memory = measure("train", longest, "--epochs", "2", "--validation-share", "0")
+    row("`mts train` on the longest timelines", f"{memory:.0f} MiB", "", "")
+    command = [sys.executable, "-m", "modeling_mts", "--help"]
+    row("`mts --help`", f"{min(seconds(subprocess.run, command, capture_output=True) for _ in range(5)):.2f} s", "", "")
