@@ -1,6 +1,6 @@
 """MTS as one would first write it for a batch: padded to B,E,W, everything inside the step loop, the full mixture.
 
-It is the baseline of the training benchmark, and runs on the model's own weights so that the two losses can be compared.
+It is the baseline of the training benchmark, and runs on the model's own weights so that the losses can be compared.
 """
 
 import torch

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from ..text.qualifiers import REVERSAL
 from ..text.verbs import BEFORE_NOUN, is_finite, is_participle
 from ..text.words import FUNCTION_WORDS
 from .outline import DETAILS, LINKS, MARKS, NEVER_LAST, OPENS_CLAUSE, Outline
 
-RETRACTION = re.compile(r"\b(?:den(?:y|ies|ied)|false\w*|hoax|untrue|unconfirmed|unless|if)\b|, allegedly\W*$")
+CONDITION = re.compile(r"\b(?:unless|if)\b")
 STARTS_CLAUSE = frozenset("which who where when while because as since".split())
 TAKES_A_CLAUSE = re.compile(
     r"\b(?:ask|urg|order|request|allow|forc|call|want|expect|told|tell|warn|caus|help|led|lead"
@@ -17,7 +18,8 @@ TAKES_A_CLAUSE = re.compile(
 
 def may_end_after(outline: Outline) -> Iterator[bool]:
     """Yield an answer for each word."""
-    retracted = max((found.start() for found in RETRACTION.finditer(outline.sentence)), default=-1)
+    limits = [found for pattern in (REVERSAL, CONDITION) for found in pattern.finditer(outline.sentence)]
+    retracted = max((found.start() for found in limits), default=-1)
     waits_for_verb = negated = False
     for a in range(1, outline.end):
         word = outline.lower[a]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from ..text.clauses import PREPOSITIONS, RELATIVES, SUBORDINATORS, main_clause
-from ..text.qualifiers import HEDGE, NEGATION
+from ..text.qualifiers import HEDGE, NEGATION, REVERSAL
 from ..text.verbs import AUXILIARIES, BEFORE_NOUN, is_finite
 from ..text.words import FUNCTION_WORDS
 
@@ -39,7 +39,7 @@ class Outline:
         self.lower, self.end = [word.lower() for word in words], len(spans) + 1
         self.is_verb = [is_finite(word) and self.lower[i - 1] not in BEFORE_NOUN for i, word in enumerate(words)]
         self.negates = self._covered_by(NEGATION)
-        self.qualifies = list(map(max, self.negates, self._covered_by(HEDGE)))
+        self.qualifies = list(map(max, self.negates, self._covered_by(HEDGE), self._covered_by(REVERSAL)))
         quotes = accumulate(word.count('"') for word in words)
         depths = accumulate(word.count("(") + word.count("“") - word.count(")") - word.count("”") for word in words)
         self.enclosed = [bool(count % 2 or depth > 0) for count, depth in zip(quotes, depths, strict=True)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..text.qualifiers import REVERSAL
 from ..text.sentences import is_balanced, sentence_spans
 from ..text.verbs import is_finite
 from ..text.words import FUNCTION_WORDS, HAN, WORD, YEAR
@@ -15,6 +16,7 @@ from .shorten_chinese import chinese_cuts
 from .shorten_english import english_cuts
 from .subjects import Subject, Subjects
 
+ANNOUNCES = re.compile(r"(?:the following|as follows|如下)\W*$")
 LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence that the rules understand
 
 
@@ -89,7 +91,7 @@ class Candidate:
 
 def source_sentences(encoded: Any, chances: list[list[float]]) -> tuple[list[SourceSentence], Subjects]:
     """Cut an `EncodedTimeline` into sentences, and give each word the chances of its tokens."""
-    places = [(i, *span) for i, event in enumerate(encoded.events) for span in sentence_spans(event.text)]
+    places = [(i, *span) for i, event in enumerate(encoded.events) for span in _claim_spans(event.text)]
     texts = [encoded.events[i].text[start:end] for i, start, end in places]
     subjects = Subjects(encoded.title, texts)
     token_ends = [[end for _, end in event.offsets] for event in encoded.events]
@@ -104,6 +106,16 @@ def source_sentences(encoded: Any, chances: list[list[float]]) -> tuple[list[Sou
         ]
         sentences.append(SourceSentence(len(sentences), i, start, text, event.date, words, subject))
     return sentences, subjects
+
+
+def _claim_spans(text: str) -> list[Span]:
+    """Sentences, except that one stays joined to the next if that takes it back, or is what it announces."""
+    spans: list[Span] = []
+    for start, end in sentence_spans(text):
+        if spans and (REVERSAL.search(text, start, end) or ANNOUNCES.search(text, spans[-1][0], spans[-1][1])):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans
 
 
 def whole_form(sentence: SourceSentence) -> Candidate:

@@ -42,14 +42,14 @@ class Chooser:
         self.said: Counter[str | tuple[str, ...]] = Counter()
         self.forms: dict[int, list[Candidate]] = {}
         self.is_story = sum(bool(one.date) for one in source) * 2 > len(source)
-        self.landmarks = {source[-1].event: ENDING_BONUS, source[0].event: OPENING_BONUS}
+        self.roles = incident_roles(self.source)
+        self.landmarks = {} if self.roles else {source[-1].event: ENDING_BONUS, source[0].event: OPENING_BONUS}
         self.merit = {one.number: self._merit(whole_form(one)) for one in self.source}
 
     def choose(self) -> list[Candidate]:
-        roles = incident_roles(self.source)
-        for sentence, cue in roles:
+        for sentence, cue in self.roles:
             self._take((form for form in self._forms(sentence) if cue.search(form.text)), needs_antecedent=False)
-        if self.is_story and not roles:
+        if self.is_story and not self.roles:
             self._cover_start_middle_and_end()
         while len(self.chosen) < self.most_sentences and self._take_best_of(self.source, optional=True):
             pass

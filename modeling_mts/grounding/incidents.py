@@ -11,7 +11,7 @@ BROKE = [
     r"\b(?:outage|(?:is|was|went|goes|are|were) down|unavailable|unreachable|unresponsive|offline|crash"
     r"|fail(?:ed|s|ing|ure)|(?:error|latency|timeout|5\d\d|5xx)\w*\b.*\b(?:r[io]se|spik|jump|climb|increas|surg|exceed)"
     r"|tim(?:ed|ing|e) out|return\w* (?:HTTP )?5\d\d|stopped|stall|degrad|could not|cannot|can't|unable"
-    r"|lost|leak|breach|corrupt|tripped|broke)"
+    r"|(?-i:ERROR|FATAL|CRITICAL)|refused|lost|leak|breach|corrupt|tripped|broke)"
     r"|故障|中[断斷]|宕机|崩[溃潰]|不可用|[无無]法|失[败敗]|超[时時]|(?:[错錯][误誤]率|延[迟遲]).*[升涨漲增]",
     r"\b(?:error|fatal|critical|alert|alarm|elevated|slow|drop)|告警|[报報]警|[异異]常",
 ]
@@ -25,10 +25,10 @@ REMEDY = [
     r"\b(?:roll(?:ed|ing|s)? ?back|revert|hotfix|fix(?:ed)?\b|patch|renew|rotated|replaced|repair"
     r"|fail(?:ed)? ?over|mitigat)|回[滚滾退]|修[复復]|更[换換]|切[换換]",
     r"\b(?:restart|reboot|redeploy|restored|scaled|disabled|switched|rerouted|cleared|freed|increased|raised"
-    r"|promoted|killed)|重[启啟]|[扩擴]容",
+    r"|promoted|killed|deleted|removed|re-?enabl|blocked|flushed|resized|upgraded)|重[启啟]|[扩擴]容",
     r"\b(?:resolved|recover|back to normal)|恢[复復]",
 ]
-RECOVERED = re.compile(r"(?i)\b(?:resolved|recover|back to normal|returned to)|恢[复復]")
+RECOVERED = re.compile(r"(?i)\b(?:resolved|recover|back to normal|returned to|all clear)|恢[复復]")
 CLOCK_TIME = re.compile(r"\d:\d\d")
 
 
@@ -52,7 +52,10 @@ def incident_roles(sentences: Sequence[SourceSentence]) -> list[tuple[SourceSent
         (after_cause[: i + 1] for i, one in enumerate(after_cause) if RECOVERED.search(one.text)), after_cause
     )
     remedy = _first_with_cue(before_recovery, REMEDY[:2]) or _first_with_cue(later, REMEDY)
-    return [role for role in (broke, cause, remedy) if role] if cause or remedy else []
+    if remedy is None and after_cause:  # what was done next
+        remedy = after_cause[0], re.compile("")
+    recovery = _first_with_cue([one for one in later if remedy and one.number > remedy[0].number], [RECOVERED.pattern])
+    return [role for role in (broke, cause, remedy, recovery) if role] if cause or remedy else []
 
 
 def _first_with_cue(

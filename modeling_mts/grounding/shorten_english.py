@@ -16,10 +16,9 @@ CONNECTIVE = re.compile(
 )
 BRACKET = re.compile(r" \([^()]*\)(?=[ ,.;]|$)|, however,(?= )")
 AFTER_COMMA = frozenset(
-    """which where who whom when while whilst before after although though but because including with
-    following so""".split()
+    "which where who whom when while whilst before after because including with following so".split()
 )
-WITHOUT_COMMA = frozenset("after before when while because following during alongside despite but".split())
+WITHOUT_COMMA = frozenset("after before when while because following during alongside despite".split())
 PHRASES_WITHOUT_COMMA = (
     "due to",
     "in order to",
@@ -44,6 +43,10 @@ TIME_NOUN = re.compile(
     r"(?:time|place|(?:second|minute|hour|day|night|week|month|year|decade)s?)$"
 )  # "two days [after]"
 NEEDS_PARTNER = re.compile(r"\b(?:between|both|either|so|such|too|whereas)\b")
+# With these, "when" or "after" may state a condition.
+YET_TO_HAPPEN = re.compile(
+    r"\b(?:will|would|can|may|must|(?:agree|promise|plan|vow|offer|pledge|threaten|is|are)\w* to)\b"
+)
 ADVERBS = frozenset("then later also subsequently eventually thus thereby finally soon again".split())
 OPENS_A_CLAUSE = RELATIVES | (SUBORDINATORS - PREPOSITIONS) | (PRONOUNS - {"it"})
 SHORTEST_CLAUSE = 5
@@ -69,9 +72,7 @@ def _opener_can_go(clause: Clause, sentence: str) -> bool:
     if RANKING.search(" ".join(rest)) or {"it", "them", "there", "its", "him", "this", "so"} & set(rest):
         return False
     shares_subject = is_participle(first) or first == "born" or is_participle(words[1])
-    if first in ("after", "following", "despite", "upon", "while", "although", "having", "born") or is_participle(
-        first
-    ):
+    if first in ("after", "following", "despite", "upon", "while", "having", "born") or is_participle(first):
         return first not in ("starting", "beginning", "assuming", "depending", "excluding", "barring") and (
             shares_subject or first == "following" or rest[0] not in PRONOUNS | {"his", "her", "their"}
         )
@@ -102,6 +103,8 @@ def _ends(clause: Clause, sentence: str) -> Iterator[int]:
             return
         if NEGATION.search(head) or last in NEEDS_MORE or not (last[-1].isalnum() or last[-1] in ')"”'):
             continue
+        if YET_TO_HAPPEN.search(head) and {"when", "after", "before", "while", "following"} & set(words[i : i + 2]):
+            return
         if words[i] == ",":
             if _clause_after_comma(words[i + 1 :], last):
                 yield len(head)

@@ -72,9 +72,16 @@ class Subjects:
                 found.append(self._named(start, phrase, i))
                 if (name := NAME.match(phrase)) and word.lower() not in ("the", "a", "an"):
                     person = TITLE_TOPIC if found[-1].topic == TITLE_TOPIC and self.is_person else name[0]
+            if i and self._points_at_someone_else(sentence):
+                found[-1] = found[-1]._replace(topic=f"#{i - 1}", dependent=True)
             if BRINGS_IN.search(sentence):
                 person = f"#{i}"
         return found
+
+    def _points_at_someone_else(self, sentence: str) -> bool:
+        """As "him" does in "She shared the prize with him"."""
+        other = re.search(r"\bhim\b" if self.pronoun == "she" else r"\bher\b", sentence)
+        return self.is_person and other is not None and not BRINGS_IN.search(sentence)
 
     def _named(self, start: int, phrase: str, i: int) -> Subject:
         if self.name and phrase.removeprefix("the ").removeprefix("The ").startswith(self.name):

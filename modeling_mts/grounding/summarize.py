@@ -46,7 +46,7 @@ def _summarize(
         if word in timeline.title.split() or re.search(rf"[a-z,] {re.escape(word)}\b", whole):
             return False
         lower, upper = (tokenizer.backend_tokenizer.token_to_id(f" {form}") for form in (word.lower(), word))
-        return f" {word.lower()} " in whole or (lower or math.inf) < (upper or math.inf)  # ids go by frequency
+        return f" {word.lower()} " in whole or (lower is not None and upper is None)
 
     return write_sentences(chosen, subjects, is_common, spare)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..text.verbs import is_finite
+from ..text.verbs import BEFORE_NOUN, is_finite
 from ..text.words import FUNCTION_WORDS, YEAR, content_words
 from .candidates import Candidate
 from .cuts import Span
@@ -101,9 +101,7 @@ def _dated(date: str, body: str, chinese: bool, is_common: Callable[[str], bool]
     if OPENS_WITH_TIME.match(body) and not re.match("After|Before|During", body):
         return f"{date}: {body}"
     first, second = [*re.findall(r"(?!of )\b[^\s,]+", body[:80]), "", ""][:2]
-    ordinary = (
-        first.lower() in FUNCTION_WORDS
-        or is_finite(first.lower())
-        or (not second[:1].isupper() and (first.lower() in USUAL_OPENERS or is_common(first)))
-    )
-    return f"{date}, {body[0].lower() + body[1:] if ordinary and first != 'I' and first.istitle() else body}"
+    is_verb = is_finite(first.lower()) and second in BEFORE_NOUN - {"of"}  # "Moved to Leith", but not "Ahmed quit"
+    is_noun = not second[:1].isupper() and (first.lower() in USUAL_OPENERS or is_common(first))
+    is_ordinary = (first.lower() in FUNCTION_WORDS and first not in ("I", "Will")) or is_verb or is_noun
+    return f"{date}, {body[0].lower() + body[1:] if is_ordinary and first.istitle() else body}"

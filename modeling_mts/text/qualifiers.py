@@ -11,17 +11,27 @@ NEGATION = re.compile(
     r"|[不未没沒无無非否勿莫]|拒[绝絕]|禁止|如果|若|倘|除了|除外",
     re.IGNORECASE,
 )
+# These take back what was said before them.
+REVERSAL = re.compile(
+    r"\b(?:den(?:y|ies|ied|ial)|alleg(?:es|edly)|false\w*|untrue|hoax|myth|retract\w*|recant\w*|disput(?:es|ed)|debunk\w*"
+    r"|disprov\w+|refut\w+|unconfirmed|unverified|unproven|unfounded|baseless|overturn\w*|quashed|annulled|reversed"
+    r"|exonerat\w+|acquitt\w+|cleared of|innocent|fabricat\w+|fake[ds]?|forge(?:d|ry)|bogus|turned out|not true)\b"
+    r"|否[认認]|不[实實]|[辟闢][谣謠]|澄清|[伪偽]造|捏造|推翻|平反|[无無]罪",
+    re.IGNORECASE,
+)
+# A clause that opens with one of these limits the clause beside it.
+CONTRAST = re.compile(r"\b(?:but|although|though|yet|albeit|whereas)\b|[，；](?:但|不[过過]|然而|可是|惟|唯)")
 # These say who claims it, how sure it is, or that it was only intended.
 HEDGE = re.compile(
     r"\b(?:alleg\w+|claim\w*|report(?:s|ed|edly)|rumou?r\w*|accus\w+|suspect\w*|according|purported\w*|suppos\w+"
     r"|apparent\w*|possibl\w+|probabl\w+|perhaps|(?:un)?likely|presum\w+|reputed\w*|seem\w*|believ\w+|thought|fear\w*"
     r"|sa(?:y|ys|id|ying)|told|tells?|stat(?:ed|ing)|(?-i:states)|wr(?:ote|ites)(?=\W*$)|add(?:s|ed)(?=\W*$)|argu\w+|insist\w*"
-    r"|suggest\w*|warn\w*|estimat\w+|speculat\w+|(?-i:may)|might|could|would|should|false\w*|untrue|wrong\w*|incorrect\w*"
-    r"|mistaken\w*|erroneous\w*|hoax|myth|legend|retract\w*|disput\w+|doubt\w*|debunk\w*|disprov\w+|unconfirmed"
-    r"|unverified|unproven|unfounded|baseless|overturn\w*|quashed|annulled|cancel\w*|postponed|unsuccessful\w*"
+    r"|suggest\w*|warn\w*|estimat\w+|speculat\w+|(?-i:may)|might|could|would|should|wrong\w*|incorrect\w*"
+    r"|mistaken\w*|erroneous\w*|legend|doubt\w*|boast\w*|invented|cancel\w*|postponed|unsuccessful\w*|withdrawn"
+    r"|dismissed|dropped|revoked|rescinded|abandoned"
     r"|plan(?:s|ned|ning)|propos\w+|expect\w*|intend\w*|hop(?:es?|ed|ing)|in theory|at first glance)\b"
     r"|[据據]|[称稱]|表示|[认認][为為]|可能|或[许許]|也[许許]|疑|涉嫌|指控|[传傳][闻聞言说說]|相[传傳]|[谣謠]|[误誤]|[计計][划劃]"
-    r"|[预預][计計定]|原定|打算|[拟擬]|取消|推翻|撤[回销銷]",
+    r"|[预預][计計定]|原定|打算|[拟擬]|取消|撤[回销銷]",
     re.IGNORECASE,
 )
 # After these, a further detail may be what makes the claim true: "the first to win it [while in office]".
@@ -31,4 +41,4 @@ RANKING = re.compile(
 
 
 def is_qualified(text: str) -> bool:
-    return bool(NEGATION.search(text) or HEDGE.search(text))
+    return any(pattern.search(text) for pattern in (NEGATION, REVERSAL, CONTRAST, HEDGE))

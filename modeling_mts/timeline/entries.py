@@ -17,6 +17,7 @@ NO_DATE = frozenset(
 )
 LINE_START = re.compile(r"[\[(【]?\s*")
 SEPARATOR = re.compile(r"\s*[\])】]\s*[:：–—|-]?\s*|\s*(?:[:：|–—→]|--?(?!\d))\s*|\t\s*|\s{2,}")
+RANGE_END = re.compile(r"\d{4}|\d\d(?!:\d)|present|now", re.IGNORECASE)
 LOOSE_SEPARATOR = re.compile(r"[,;.]?\s+|[,;]")
 
 
@@ -56,7 +57,8 @@ def leading_date(line: str) -> tuple[re.Match[str], str] | None:
         if gap and parts <= {"named", "month"} and line[gap.end() : gap.end() + 1].islower():
             return None  # "April 2, 1987 was a Thursday."
     rest = line[gap.end() :] if gap else ""
-    is_range = gap and gap[0].strip() in ("–", "—", "-") and re.match(r"(?:\d{4}|\d\d|present)\s*(?:[:：–—]|-\s)", rest)
+    until = DATE.match(rest) or RANGE_END.match(rest)
+    is_range = gap and gap[0].strip() in ("–", "—", "-") and until and SEPARATOR.match(rest, until.end())
     return (found, rest) if rest and not is_range else None
 
 

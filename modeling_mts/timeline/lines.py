@@ -17,10 +17,13 @@ TILSE_RULE = "-" * 32
 MARKUP = re.compile(
     r"\*\*(.{1,300}?)\*\*|(?<![\w*])[*_](\w[^*_]{0,300}?)[*_](?![\w*])|\[([^\][]{1,300})\]\([^()\s]{1,500}\)"
 )
+YEAR_LABEL = re.compile(r"^([12]\d{3}) (?=[A-Z])")
 SAMPLED_LINES = 200
 
 
 def read_lines(lines: Sequence[str], layout: Layout | None) -> Draft:
+    if layout != "prose" and sum(map(bool, map(YEAR_LABEL.match, lines))) > max(1, 0.7 * sum(map(bool, lines))):
+        lines = [YEAR_LABEL.sub(r"\1\t", line) for line in lines]  # one such line could be "1998 World Cup began"
     if layout == "prose" or (layout is None and not _is_list(lines) and looks_like_prose(lines)):
         first = next(i for i, line in enumerate(lines) if line.strip())
         titled = _is_title(lines[first]) and any(lines[first + 2 :]) and not lines[first + 1].strip()

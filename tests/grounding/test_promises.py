@@ -128,3 +128,29 @@ def test_another_language_gets_a_warning_and_whole_sentences(summarizer):
     text = "Die Werft wurde von der Stadt gekauft (das ist nicht sicher), und ein Teil wurde geschlossen."
     with pytest.warns(UserWarning, match="no model for this language"):
         assert summarizer([text])[0]["summary_text"] == text
+
+
+@pytest.mark.parametrize(
+    "text", ["The mayor took bribes. She denies it.", "A blog claimed the following. The mayor took bribes."]
+)
+def test_a_claim_stays_with_the_sentence_that_qualifies_it(summarizer, text):
+    assert summarizer([text], sentences=1)[0]["summary_text"] == text
+
+
+@pytest.mark.parametrize(
+    "text", ["May resigned.", "Ahmed quits.", "United won the cup.", "Bill left.", "iOS app shipped."]
+)
+def test_a_date_before_a_name_leaves_the_name_alone(summarizer, text):
+    assert summarizer([("2001", text)])[0]["summary_text"] == f"In 2001, {text}"
+
+
+def test_a_machine_log_gives_its_error_its_cause_and_its_fix(summarizer):
+    lines = [
+        "INFO api started",
+        "ERROR db gave no reply",
+        "INFO on-call paged",
+        "INFO found leaked handles",
+        "INFO pool emptied",
+    ]
+    log = "\n".join(f"2023-06-01T10:0{i}:00Z {line}" for i, line in enumerate(lines))
+    assert summarizer(log, sentences=3)[0]["rows"] == [2, 4, 5]

@@ -121,3 +121,8 @@ def test_a_heading_supplies_the_year_or_the_day():
 def test_events_are_sorted_with_ties_and_undated_ones_kept_in_place(dates, order):
     given = [{"date": date, "text": text} for date, text in zip(dates, "abcd", strict=True)]
     assert "".join(text for _, text in events(given)) == order
+
+
+def test_bare_years_label_lines_and_a_range_stays_whole():
+    assert events("1990 Founded in Leith\n1995 Sold") == [("1990", "Founded in Leith"), ("1995", "Sold")]
+    assert events("Jan 2020 - Mar 2021: Worked.") == [("2020-01", "Jan 2020 - Mar 2021: Worked.")]
