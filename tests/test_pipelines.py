@@ -14,7 +14,7 @@ RECORDS = [
     {"date": "1921-05-02", "text": "The ferry began to run."},
     {"date": "1964-01-09", "text": "A car deck was added."},
 ]
-TEXT = "On 2 May 1921, the ferry began to run. On 9 January 1964, a car deck was added."
+TEXT = "In 1921, the ferry began to run. In 1964, a car deck was added."
 FRAME = pandas.DataFrame(RECORDS).astype({"date": "datetime64[s]"})
 INPUTS = {
     "records": RECORDS[::-1],

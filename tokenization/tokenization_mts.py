@@ -67,6 +67,7 @@ class MTSTokenizer(TokenizersBackend):
         text_target: str | Sequence[str] | None = None,
         *,
         title: str | Sequence[str | None] | None = None,
+        add_special_tokens: bool = True,
         padding: bool | str = False,
         truncation: bool = False,
         max_length: int | None = None,
@@ -87,6 +88,8 @@ class MTSTokenizer(TokenizersBackend):
             titles: Any = title if batched and title is not None else [title] * len(timelines)
             sources = [self.encode_timeline(one, name) for one, name in zip(timelines, titles, strict=True)]
             rows = [source.ids for source in sources]
+        if not add_special_tokens:  # those between events are structure, and stay
+            rows = [row[:-1] for row in rows]
         if truncation and max_length:
             rows = [row if len(row) <= max_length else [*row[: max_length - 1], row[-1]] for row in rows]
         limit = max_length if padding == "max_length" else None
@@ -98,6 +101,9 @@ class MTSTokenizer(TokenizersBackend):
         if not batched and return_tensors is None:
             data = {name: values[0] for name, values in data.items()}
         return BatchEncoding(data, tensor_type=return_tensors)
+
+    def encode(self, text: Any, **kwargs: Any) -> Any:
+        return self(text, **kwargs)["input_ids"]
 
     def _is_batch(self, value: Any, targets: bool) -> bool:
         if value is None or (not isinstance(value, str) and len(value) == 0):

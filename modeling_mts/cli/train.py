@@ -62,6 +62,8 @@ def run(arguments: Namespace) -> None:
 
 
 def _load_data(arguments: Namespace, kind: str, scratch: str, seed: int) -> tuple[Any, Any]:
+    if arguments.stream and "-" in arguments.data:
+        raise InputError("--stream reads its data more than once, so it needs a file and not standard input")
     reading = {"options": read_options(arguments), "config": arguments.dataset_config}
     records = load_records(
         None if arguments.stream else scratch, kind, sources=arguments.data, splits=arguments.splits, **reading

@@ -16,7 +16,10 @@ from .shorten_chinese import chinese_cuts
 from .shorten_english import english_cuts
 from .subjects import Subject, Subjects
 
+HOLE = re.compile(r"[,:，：、]$|\w [,.](?: |$)|\(\)|“”|《》|，[，。]|</?\w+>|[‚�]")
 ANNOUNCES = re.compile(r"(?:the following|as follows|如下)\W*$")
+SPELLED_DATE = re.compile(r"[OI]n (?:(?P<day>\d+) )?(?P<month>[A-Z][a-z]{2})[a-z]* (?P<year>\d+)")
+MONTH_INITIALS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence that the rules understand
 
 
@@ -34,7 +37,7 @@ class SourceSentence:
     event: int
     offset: int  # in its event's text
     text: str
-    date: str  # the event's date in words, if its text does not state it
+    date: str  # such as "On 1987-04-02", if its text does not state it
     words: list[Word]
     subject: Subject
 
@@ -45,20 +48,10 @@ class SourceSentence:
     @cached_property
     def is_damaged(self) -> bool:
         """Is it a fragment, or does it have a hole where markup was?"""
-        unfinished = (
-            not self.date
-            and not self.is_chinese
-            and (
-                (not self.text[0].isalnum() and self.text[0] != '"')
-                or self.text[0].islower()
-                or not any(is_finite(word.text) for word in self.words)
-            )
-        )
-        return (
-            unfinished
-            or not is_balanced(self.text)
-            or bool(re.search(r"[,:，：、]$|\w [,.](?: |$)|\(\)|“”|《》|，[，。]", self.text))
-        )
+        if not is_balanced(self.text) or HOLE.search(self.text):
+            return True
+        has_verb = any(is_finite(word.text) for word in self.words)
+        return not self.is_chinese and (not has_verb or (not self.date and not re.match(r'[^\Wa-z]|"', self.text)))
 
 
 @dataclass(eq=False)
@@ -104,7 +97,7 @@ def source_sentences(encoded: Any, chances: list[list[float]]) -> tuple[list[Sou
             )
             for word in WORD.finditer(text)
         ]
-        sentences.append(SourceSentence(len(sentences), i, start, text, event.date, words, subject))
+        sentences.append(SourceSentence(len(sentences), i, start, text, _in_figures(event.date), words, subject))
     return sentences, subjects
 
 
@@ -116,6 +109,17 @@ def _claim_spans(text: str) -> list[Span]:
             start = spans.pop()[0]
         spans.append((start, end))
     return spans
+
+
+def _in_figures(phrase: str) -> str:
+    """The model reads "On 2 April 1987"; a summary says "On 1987-04-02", which can be checked against its event."""
+    found = SPELLED_DATE.match(phrase)
+    if not found or found["month"] not in MONTH_INITIALS:
+        return phrase
+    day = f"-{int(found['day']):02}" if found["day"] else ""
+    return (
+        f"{phrase[:3]}{int(found['year']):04}-{MONTH_INITIALS.index(found['month']) + 1:02}{day}{phrase[found.end() :]}"
+    )
 
 
 def whole_form(sentence: SourceSentence) -> Candidate:

@@ -15,7 +15,8 @@ LENGTH_PRIOR = 4  # words added to each length, so that the shortest sentence is
 REPEAT_DISCOUNT = 0.5
 SHORTENED_BONUS = 1.2
 DATED_BONUS = 1.05
-DAMAGED_PENALTY = 0.5
+DAMAGED_PENALTY = 0.7
+LONG_SENTENCE = 25  # words; past this, a sentence is hard to read
 LENGTH_SCALE = 1.2
 SHORTLIST = 12
 MOST_SENTENCES = 6
@@ -125,6 +126,7 @@ class Chooser:
         total *= DATED_BONUS if form.year else 1
         if self.is_story:
             total *= self.landmarks.get(form.source.event, 1) * (1 if form.source.offset == 0 else FOLLOW_UP_PENALTY)
+        total *= min(1, LONG_SENTENCE * (1 + form.source.is_chinese) / max(len(form.words), 1)) ** 0.5
         return total * (DAMAGED_PENALTY if form.source.is_damaged or len(set(form.runs)) < len(form.runs) else 1)
 
     def _fits(self, form: Candidate, needs_antecedent: bool) -> bool:

@@ -35,9 +35,8 @@ CLOCK_TIME = re.compile(r"\d:\d\d")
 def incident_roles(sentences: Sequence[SourceSentence]) -> list[tuple[SourceSentence, re.Pattern[str]]]:
     """Return the sentence for each role, with the cue that must stay in it; nothing if this is no incident."""
     timed = sum(bool(CLOCK_TIME.search(one.date + one.text[:25])) for one in sentences) * 2 > len(sentences)
-    within_weeks = len({one.date.partition(" at ")[0].split(" ", 2)[-1] for one in sentences}) <= 2 and all(
-        one.date for one in sentences
-    )
+    months = {tuple(re.findall(r"\d+", one.date)[:2]) for one in sentences}
+    within_weeks = len(months) <= 2 and all(len(month) == 2 for month in months)
     broke = _first_with_cue(sentences, BROKE) if timed or within_weeks else None
     if broke is None:
         return []

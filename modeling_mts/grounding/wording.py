@@ -1,12 +1,13 @@
 """From chosen candidates to finished sentences. The only words added are the event's date and the title."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..text.verbs import BEFORE_NOUN, is_finite
 from ..text.words import FUNCTION_WORDS, YEAR, content_words
-from .candidates import Candidate
+from .candidates import Candidate, SourceSentence
 from .cuts import Span
 from .subjects import TITLE_TOPIC, Subjects
 
@@ -18,9 +19,9 @@ OPENS_WITH_TIME = re.compile(
 USUAL_OPENERS = frozenset(
     """error errors alert alerts deploy deployment latency database disk rollback restart traffic customers
     users engineers monitoring incident outage backup payments login requests officials protesters protests troops
-    police prosecutors several many both all some no one two three four five six seven eight nine ten
-    dozens hundreds thousands""".split()
+    police prosecutors many both all some no one two three four five six seven eight nine ten""".split()
 )
+AMOUNTS = ("Several", "Dozens", "Hundreds", "Thousands", "Tens", "Millions")
 SUBJECT_LEFT_OPEN = re.compile(r"(?:^|, |\d )(?:[Ii]t|[Tt]hey|[Hh]e|[Ss]he|[Hh]is|[Hh]er|[Tt]he [a-z]+)\b")
 
 
@@ -38,7 +39,7 @@ def write_sentences(
 ) -> list[Sentence]:
     """`is_common` says if a capitalised first word is an ordinary word. The title is used only within `spare_words`."""
     sentences: list[Sentence] = []
-    named = False
+    named, dates = False, list(_dates_to_say([form.source for form in chosen]))
     for i, form in enumerate(chosen):
         source, before = form.source, chosen[i - 1].source if i else None
         name_words = len(subjects.name) + 1 if source.is_chinese else len(subjects.name.split())
@@ -51,11 +52,8 @@ def write_sentences(
             spare_words -= name_words
         named = named or subjects.name in text
         body = _finished(text, form)
-        date = _date_to_say(
-            source.date, before.date if before else "", before is not None and before.event == source.event
-        )
         spans = [(source.offset + start, source.offset + end) for start, end in form.spans]
-        sentences.append(Sentence(_dated(date, body, source.is_chinese, is_common), [source.event], body, spans))
+        sentences.append(Sentence(_dated(dates[i], body, source.is_chinese, is_common), [source.event], body, spans))
     return sentences
 
 
@@ -75,6 +73,7 @@ def _needs_label(chosen: Sequence[Candidate], name: str) -> bool:
 
 def _finished(text: str, form: Candidate) -> str:
     text = re.sub(r"^[-–—•*] ", "", text.strip()).rstrip(",;:，；：、") or text
+    text = re.sub(r"(?<=[.!?]['\"’”])\.$", "", text)
     first = text.split(" ", 1)[0]
     if first.isalpha() and first.islower() and (form.spans[0][0] > 0 or first in FUNCTION_WORDS):
         text = text[0].upper() + text[1:]
@@ -83,14 +82,20 @@ def _finished(text: str, form: Candidate) -> str:
     return text + ("。" if form.source.is_chinese else ".")
 
 
-def _date_to_say(date: str, last: str, same_event: bool) -> str:
-    """Say a day once: a later time on it is "At 09:12"."""
-    day, clock = re.fullmatch(r"(.*?)(?: at |(?<=日)(?=\d)|$)(.*)", date).groups()  # type: ignore[union-attr]
-    if same_event:
-        return ""
-    if clock and last.startswith(day):
-        return clock if day.endswith("日") else f"At {clock}"
-    return date
+def _dates_to_say(sources: Sequence[SourceSentence]) -> Iterator[str]:
+    """Say as much of a date as tells it from the others: "In 1987" across years, and "At 09:12" within a day."""
+    years = Counter(year for date in {one.date for one in sources} for year in YEAR.findall(date))
+    for before, source in zip([None, *sources], sources, strict=False):
+        day, clock = re.fullmatch(r"(.*?)(?: at |(?<=日)(?=\d)|$)(.*)", source.date).groups()  # type: ignore[union-attr]
+        year = re.match(r"[OI]n (\d{4})-", day)
+        if before and before.event == source.event:
+            yield ""
+        elif clock and before and before.date.startswith(day):
+            yield clock if day.endswith("日") else f"At {clock}"
+        elif year and not clock and years[year[1]] == 1 and len(years) > 1:
+            yield f"In {year[1]}"
+        else:
+            yield source.date
 
 
 def _dated(date: str, body: str, chinese: bool, is_common: Callable[[str], bool]) -> str:
@@ -103,5 +108,7 @@ def _dated(date: str, body: str, chinese: bool, is_common: Callable[[str], bool]
     first, second = [*re.findall(r"(?!of )\b[^\s,]+", body[:80]), "", ""][:2]
     is_verb = is_finite(first.lower()) and second in BEFORE_NOUN - {"of"}  # "Moved to Leith", but not "Ahmed quit"
     is_noun = not second[:1].isupper() and (first.lower() in USUAL_OPENERS or is_common(first))
-    is_ordinary = (first.lower() in FUNCTION_WORDS and first not in ("I", "Will")) or is_verb or is_noun
+    is_ordinary = (
+        (first.lower() in FUNCTION_WORDS and first not in ("I", "Will")) or is_verb or is_noun or first in AMOUNTS
+    )
     return f"{date}, {body[0].lower() + body[1:] if is_ordinary and first.istitle() else body}"

@@ -37,7 +37,8 @@ class TimeEventMemory(nn.Module):
     def read_global(self, events: Tensor, layout: Layout) -> Tensor:
         """Return v2 (M,G). Like batch-norm statistics, it is updated in training and only read in evaluation."""
         slots = self.slots(layout)
-        values = self._blend(events.detach(), slots) if self.training else self.global_values
+        learning = self.training and torch.is_grad_enabled()  # generate() right after training is evaluation too
+        values = self._blend(events.detach(), slots) if learning else self.global_values
         return values.index_select(0, slots)
 
     def _blend(self, events: Tensor, slots: Tensor) -> Tensor:

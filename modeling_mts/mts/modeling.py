@@ -1,5 +1,6 @@
 """MTS as a transformers model."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +24,10 @@ from .state import MTSCache, Step
 UNOWNED_SLOT = -25.0
 # nu starts near 0.98. Near 0, the model could learn to read its own batch through the global value.
 KEEP_GATE_BIAS = 4.0
+NO_LABELS = (
+    "training without labels leaves the selector, and so grounded decoding, untrained: "
+    "use config.label_smoothing instead of Trainer's label_smoothing_factor"
+)
 
 
 @dataclass
@@ -104,6 +109,8 @@ class MTSForConditionalGeneration(CheckpointModel):
             loss = self._training_loss(input_ids, attention_mask, decoder_input_ids, labels)
             return MTSOutput(loss=loss / self.loss_divisor(labels, num_items_in_batch))
 
+        if self.training and labels is None and encoder_outputs is None and self.selector is not None:
+            warnings.warn(NO_LABELS, stacklevel=2)
         source = (encoder_outputs or self.encoder(input_ids, attention_mask)).source
         ids = decoder_input_ids.unflatten(0, (len(source.ids), -1))
         cache = cache or self.decoder.start(source, ids.shape[1])

@@ -54,8 +54,8 @@ def test_each_sentence_is_its_own_events_words_with_its_date_and_its_qualifiers(
     cited = [sentence["events"][0] for sentence in summary["sentences"]]
     assert cited and cited == sorted(set(cited))
     for sentence, i in zip(summary["sentences"], cited, strict=True):
-        year, said = re.fullmatch(r"In \w+ (\d{4}), (.*\.)", sentence["text"]).groups()
-        assert year == events[i]["date"][:4]
+        date, said = re.fullmatch(r"In ([\d-]+), (.*\.)", sentence["text"]).groups()
+        assert date in (events[i]["date"], events[i]["date"][:4])
         assert events[i]["text"].lower().startswith(said[:-1].lower()) and str(3000 + i) in said
         assert {"not", "until", "allegedly", "denied"} & set(words_of(events[i]["text"])) <= set(words_of(said))
 
@@ -154,3 +154,12 @@ def test_a_machine_log_gives_its_error_its_cause_and_its_fix(summarizer):
     ]
     log = "\n".join(f"2023-06-01T10:0{i}:00Z {line}" for i, line in enumerate(lines))
     assert summarizer(log, sentences=3)[0]["rows"] == [2, 4, 5]
+
+
+def test_a_date_is_as_precise_as_it_must_be_to_tell_events_apart(summarizer):
+    dates = ["1990-03-14", "2001-11-02", "2001-12", "2005-01-09T08:00", "2005-01-09T09:30"]
+    events = list(
+        zip(dates, ["A mill opened.", "A fire began.", "A shop shut.", "A van left.", "A boat came."], strict=True)
+    )
+    said = [sentence["text"].partition(",")[0] for sentence in summarizer(events, sentences=5)[0]["sentences"]]
+    assert said == ["In 1990", "On 2001-11-02", "In 2001-12", "On 2005-01-09 at 08:00", "At 09:30"]

@@ -115,7 +115,7 @@ def test_saving_keeps_the_global_memory_and_evaluation_never_changes_it(tmp_path
     model.eval().save_pretrained(tmp_path)
     loaded = MTSForConditionalGeneration.from_pretrained(tmp_path)
     assert_close(loaded(**batch).logits, model(**batch).logits)
-    loaded.generate(**batch_of(), num_beams=2, max_new_tokens=3)
+    loaded.train().generate(**batch_of(), num_beams=2, max_new_tokens=3)
     assert torch.equal(loaded.encoder.memory.global_values, trained)
 
 

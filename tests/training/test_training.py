@@ -83,6 +83,7 @@ def test_predict_with_generate_scores_free_and_grounded_decoding(tmp_path, kind)
     assert grounded["eval_rouge2"] > free["eval_rouge2"] and grounded["eval_invented_number"] == 0
 
 
+@pytest.mark.filterwarnings("ignore:training without labels")
 def test_trainers_own_label_smoothing_is_finite_and_equals_the_models(tmp_path):
     def loss(kind, config=(), **arguments):
         return plain_trainer(tmp_path, kind, {"use_selector": False, **dict(config)}, **arguments).train().training_loss
