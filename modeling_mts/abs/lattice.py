@@ -29,7 +29,7 @@ class Lattice(NamedTuple):
 
 def vocabulary_lattice(tokenizer: Any, batch: int, in_bytes: bool) -> Lattice:
     pieces = tokenizer.convert_ids_to_tokens(list(range(len(tokenizer))))
-    opens = torch.tensor([bool(re.match(r" \W?\w", piece)) for piece in pieces])
+    opens = torch.tensor([piece.startswith(" ") for piece in pieces])
     sizes = torch.tensor([1 if re.fullmatch("<0x..>", piece) else len(piece.encode()) for piece in pieces])
     once = opens & (sizes > 3) if "<0x00>" in pieces else opens  # a short subword begins many words
     special = sorted(set(tokenizer.added_tokens_decoder) - {tokenizer.eos_token_id})

@@ -13,10 +13,10 @@ from .features import match_features
 from .lattice import UNREACHABLE, Lattice
 
 SEARCH_MODES = ("safe", "compression", "extractive", "abstractive")
-USUAL_WORDS = (4, 8)
+USUAL_WORDS = (4, 7)
 TOO_SHORT = 1000.0  # the price of each missing word: high, but a short sentence still gets a headline
 KEEP_SHARE = 0.85  # finished sentences leave the batch when fewer than this share of it go on
-TOKENS_A_WORD = 4  # in abstractive mode, where nothing else ends a run of subwords
+TOKENS_A_WORD = 4  # at most, in abstractive mode, where nothing else ends a run of subwords
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class SearchOptions:
     """Attributes:
     mode: "abstractive" writes any word, "extractive" source words, "compression" source words in their order, and
         "safe" is compression that keeps names, numbers, negations and hedges whole, even if it must run longer.
-    words: a fixed length; `max_bytes`: a cap instead. With neither, 4 to 8 words.
+    words: a fixed length; `max_bytes`: a cap instead. With neither, 4 to 7 words.
     weights: alpha; None for the checkpoint's own, which makes it ABS+ if it was tuned.
     no_repeats: never write a word twice, as NAMAS does.
     """
@@ -125,7 +125,7 @@ class BeamSearch:
         if lattice.moves is not None:
             allowed &= lattice.moves.gather(1, beams.picks[..., -1:].expand_as(allowed))
         else:
-            allowed &= length > 0
+            allowed &= (length > 0) & (self.ends[:, None] | (beams.picks.shape[2] <= TOKENS_A_WORD * length))
         if self.options.no_repeats and self.options.mode in ("abstractive", "extractive"):
             allowed &= ~(torch.zeros_like(allowed).scatter_(-1, beams.picks[..., 1:], True) & lattice.once[:, None])
         missing = (self.shortest - length - lattice.most[:, None]).clamp(min=0)

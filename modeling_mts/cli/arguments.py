@@ -153,7 +153,7 @@ def _search(parser: ArgumentParser) -> None:
     parser.add_argument("--mode", choices=MODES, default="safe", help="which words it may write (default: safe)")
     parser.add_argument("--beams", type=number(int, 1, 200), default=4)
     length = parser.add_mutually_exclusive_group()
-    length.add_argument("--words", type=number(int, 1, 200), help="a fixed length (default: 4 to 8 words)")
+    length.add_argument("--words", type=number(int, 1, 200), help="a fixed length (default: 4 to 7 words)")
     length.add_argument("--max-bytes", type=number(int, 1, 1000), help="a cap, such as DUC's 75")
 
 

@@ -16,7 +16,9 @@ from .shorten_chinese import chinese_cuts
 from .shorten_english import english_cuts
 from .subjects import Subject, Subjects
 
-HOLE = re.compile(r"[,:，：、]$|\w [,.](?: |$)|\(\)|“”|《》|，[，。]|</?\w+>|[‚�]")
+HOLE = re.compile(
+    r"[,:，：、]$|\w [,.](?: |$)|\(\)|\"\"|\b(?:the|an?|by) (?:in|of|at|on|was) |“”|《》|，[，。]|</?\w+>|[‚�]"
+)
 ANNOUNCES = re.compile(r"(?:the following|as follows|如下)\W*$")
 SPELLED_DATE = re.compile(r"[OI]n (?:(?P<day>\d+) )?(?P<month>[A-Z][a-z]{2})[a-z]* (?P<year>\d+)")
 MONTH_INITIALS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()

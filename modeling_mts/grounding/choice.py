@@ -7,18 +7,15 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from .candidates import Candidate, SourceSentence, forms_of, whole_form
-from .incidents import incident_roles
+from .incidents import incident_roles, is_timed
 
 # Set on the English validation timelines.
-PAIR_WEIGHT, TRIPLE_WEIGHT = 1.0, 1.0
-LENGTH_PRIOR = 4  # words added to each length, so that the shortest sentence is not always the densest
+PAIR_WEIGHT, TRIPLE_WEIGHT = 1.0, 3.0
 REPEAT_DISCOUNT = 0.5
-SHORTENED_BONUS = 1.2
-DATED_BONUS = 1.05
+SHORTENED_BONUS = 1.25
 DAMAGED_PENALTY = 0.7
 LONG_SENTENCE = 25  # words; past this, a sentence is hard to read
-LENGTH_SCALE = 1.2
-SHORTLIST = 12
+SHORTLIST = 20
 MOST_SENTENCES = 6
 # In a story that someone wrote as a timeline, the first and last events and each event's first sentence matter more.
 OPENING_BONUS, ENDING_BONUS, FOLLOW_UP_PENALTY = 1.5, 1.25, 0.8
@@ -38,7 +35,7 @@ class Chooser:
         self.source, self.shorten = [one for one in source if one.words] or list(source), shorten
         self.most_sentences = sentences or (len(source) if words else MOST_SENTENCES)
         self.most_words = words
-        self.wanted_words = None if sentences or words else LENGTH_SCALE * expected
+        self.wanted_words = None if sentences or words else expected
         self.chosen: list[Candidate] = []
         self.said: Counter[str | tuple[str, ...]] = Counter()
         self.forms: dict[int, list[Candidate]] = {}
@@ -50,7 +47,7 @@ class Chooser:
     def choose(self) -> list[Candidate]:
         for sentence, cue in self.roles:
             self._take((form for form in self._forms(sentence) if cue.search(form.text)), needs_antecedent=False)
-        if self.is_story and not self.roles:
+        if self.is_story and not (self.roles and is_timed(self.source)):  # a log opens and ends with routine
             self._cover_start_middle_and_end()
         while len(self.chosen) < self.most_sentences and self._take_best_of(self.source, optional=True):
             pass
@@ -64,8 +61,9 @@ class Chooser:
         thirds = [[one for one in self.source if one.event * 3 // events == third] for third in (0, 2, 1)]
         peaks = [max(map(_peak, third), default=0.0) for third in thirds]
         wanted = [third for third, peak in zip(thirds, peaks, strict=True) if third and peak >= NEGLIGIBLE * max(peaks)]
-        for i, third in enumerate(wanted):
-            if not self._take_best_of(third, share=1 / (len(wanted) - i)):
+        missing = [third for third in wanted if not any(form.source in third for form in self.chosen)]
+        for i, third in enumerate(missing):
+            if not self._take_best_of(third, share=1 / (len(missing) - i)):
                 self._take_best_of(third)
         if self.wanted_words and len(wanted) == 3:  # a long story earns a sentence or two more
             self.wanted_words = max(self.wanted_words, self._length() * min(1.6, (events / 10) ** 0.3))
@@ -121,19 +119,20 @@ class Chooser:
             if before and (before, text) not in said:
                 total += PAIR_WEIGHT * paired + TRIPLE_WEIGHT * tripled
             before = text
-        total /= len(form.words) + LENGTH_PRIOR * (1 + form.source.is_chinese)
+        total /= len(form.words) + 1
         total *= SHORTENED_BONUS if len(form.words) < 0.88 * len(form.source.words) else 1
-        total *= DATED_BONUS if form.year else 1
         if self.is_story:
             total *= self.landmarks.get(form.source.event, 1) * (1 if form.source.offset == 0 else FOLLOW_UP_PENALTY)
         total *= min(1, LONG_SENTENCE * (1 + form.source.is_chinese) / max(len(form.words), 1)) ** 0.5
-        return total * (DAMAGED_PENALTY if form.source.is_damaged or len(set(form.runs)) < len(form.runs) else 1)
+        return total * (DAMAGED_PENALTY if form.source.is_damaged else 1)
 
     def _fits(self, form: Candidate, needs_antecedent: bool) -> bool:
         """No repeat, no step back in time, and no pronoun parted from what it stands for."""
         at = self._place(form)
         before, after = self.chosen[:at], self.chosen[at:]
         if any(run in self.said for run in form.runs) or any(_same_news(form, other) for other in self.chosen):
+            return False
+        if len(set(form.runs)) < len(form.runs):
             return False
         years = [one.year for one in (*before, form, *after) if one.year]
         if years != sorted(years):

@@ -34,10 +34,9 @@ CLOCK_TIME = re.compile(r"\d:\d\d")
 
 def incident_roles(sentences: Sequence[SourceSentence]) -> list[tuple[SourceSentence, re.Pattern[str]]]:
     """Return the sentence for each role, with the cue that must stay in it; nothing if this is no incident."""
-    timed = sum(bool(CLOCK_TIME.search(one.date + one.text[:25])) for one in sentences) * 2 > len(sentences)
     months = {tuple(re.findall(r"\d+", one.date)[:2]) for one in sentences}
     within_weeks = len(months) <= 2 and all(len(month) == 2 for month in months)
-    broke = _first_with_cue(sentences, BROKE) if timed or within_weeks else None
+    broke = _first_with_cue(sentences, BROKE) if is_timed(sentences) or within_weeks else None
     if broke is None:
         return []
     later = [one for one in sentences[broke[0].number + 1 :] if not NEGATION.search(one.text)]
@@ -55,6 +54,10 @@ def incident_roles(sentences: Sequence[SourceSentence]) -> list[tuple[SourceSent
         remedy = after_cause[0], re.compile("")
     recovery = _first_with_cue([one for one in later if remedy and one.number > remedy[0].number], [RECOVERED.pattern])
     return [role for role in (broke, cause, remedy, recovery) if role] if cause or remedy else []
+
+
+def is_timed(sentences: Sequence[SourceSentence]) -> bool:
+    return sum(bool(CLOCK_TIME.search(one.date + one.text[:25])) for one in sentences) * 2 > len(sentences)
 
 
 def _first_with_cue(

@@ -20,6 +20,9 @@ BRINGS_IN = re.compile(
     r"|[父母兄弟姐妹妻]|[儿兒]子|女[儿兒]|丈夫"
 )
 CHINESE_SUBJECT = re.compile(r"(?:[于於在]?[\d年月日至到间間初底]+，?)?(他[们們]|[他她它这這]|此(?![后後外时時前]))?")
+POINTS_BACK = re.compile(
+    r"(?:There|Here),? (?:s?he|they)\b|(?:Another|The (?:other|latter|former(?= (?:was|is))|same))\b"
+)
 NAME = re.compile(r"[A-Z][\w'’.-]*(?: (?:(?:de|van|von|der|al|bin) )?[A-Z][\w'’.-]*)*")
 
 
@@ -72,7 +75,7 @@ class Subjects:
                 found.append(self._named(start, phrase, i))
                 if (name := NAME.match(phrase)) and word.lower() not in ("the", "a", "an"):
                     person = TITLE_TOPIC if found[-1].topic == TITLE_TOPIC and self.is_person else name[0]
-            if i and self._points_at_someone_else(sentence):
+            if i and (POINTS_BACK.match(sentence) or self._points_at_someone_else(sentence)):
                 found[-1] = found[-1]._replace(topic=f"#{i - 1}", dependent=True)
             if BRINGS_IN.search(sentence):
                 person = f"#{i}"

@@ -68,12 +68,19 @@ def _needs_label(chosen: Sequence[Candidate], name: str) -> bool:
     first, wanted = chosen[0], content_words(name)
     if not wanted or YEAR.search(name) or len(wanted & first.content) * 3 >= 2 * len(wanted):
         return False
+    if (
+        first.source.is_chinese
+        and len(name) > 8
+        and any(name[i : i + 9] in form.text for form in chosen for i in range(len(name) - 8))
+    ):
+        return False  # so long a name, said twice, is a repeat
     return first.source.is_chinese or SUBJECT_LEFT_OPEN.search(first.text[:60]) is not None
 
 
 def _finished(text: str, form: Candidate) -> str:
     text = re.sub(r"^[-–—•*] ", "", text.strip()).rstrip(",;:，；：、") or text
     text = re.sub(r"(?<=[.!?]['\"’”])\.$", "", text)
+    text = re.sub(r",([\"”])$", r".\1", text)
     first = text.split(" ", 1)[0]
     if first.isalpha() and first.islower() and (form.spans[0][0] > 0 or first in FUNCTION_WORDS):
         text = text[0].upper() + text[1:]

@@ -142,3 +142,10 @@ def test_odd_lines_get_a_headline_of_their_own_words(headline):
     for _ in range(150):
         words = dice.choice(pieces, dice.integers(1, 12)).tolist()
         assert set(headline(" ".join(words)).lower().split()) <= set(" ".join(words).lower().split())
+
+
+def test_a_model_that_loops_on_a_subword_still_writes_the_fixed_length():
+    tokenizer = train_tokenizer(["Ant Bee Cat Dog s"] * 3, 300, reads="sentences")
+    model = tiny_abs(vocab_size=len(tokenizer))
+    model.output.bias.data[tokenizer.convert_tokens_to_ids(["s", "t"])] = 50
+    assert len(model.headlines(tokenizer, ["Ant Bee"], mode="abstractive", words=3)[0].split()) == 3

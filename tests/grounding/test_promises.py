@@ -163,3 +163,11 @@ def test_a_date_is_as_precise_as_it_must_be_to_tell_events_apart(summarizer):
     )
     said = [sentence["text"].partition(",")[0] for sentence in summarizer(events, sentences=5)[0]["sentences"]]
     assert said == ["In 1990", "On 2001-11-02", "In 2001-12", "On 2005-01-09 at 08:00", "At 09:30"]
+
+
+def test_a_sentence_that_repeats_itself_is_passed_over(summarizer):
+    events = [
+        "1990: The old mill by the river was sold, and the old mill by the river was shut.",
+        "1995: A shop opened.",
+    ]
+    assert summarizer(events, sentences=2)[0]["rows"] == [2]
