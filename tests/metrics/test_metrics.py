@@ -111,3 +111,7 @@ def test_text_rank_picks_the_sentence_that_links_the_others():
     assert text_rank(["ships sail", "cats sleep", "ships carry cats home", "home fires"], 1) == [
         "ships carry cats home"
     ]
+
+
+def test_a_sentence_that_opens_with_capitals_invents_no_name():
+    assert faithfulness_counts("HMS Orla sank.", ["HMS Orla sank."])["invented_name"] == (0, 1)
