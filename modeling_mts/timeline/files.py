@@ -24,7 +24,8 @@ def opened(path: str | Path) -> Iterator[io.BufferedReader]:
     name = "standard input" if str(path) == "-" else str(path)
     try:
         with ExitStack() as stack:
-            stream = io.BufferedReader(sys.stdin.buffer) if str(path) == "-" else stack.enter_context(open(path, "rb"))  # type: ignore[type-var]
+            source: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(open(path, "rb"))
+            stream = io.BufferedReader(source)
             for magic, unpack in COMPRESSIONS.items():
                 if stream.peek(len(magic)).startswith(magic):
                     stream = stack.enter_context(unpack(stream))
