@@ -46,7 +46,7 @@ def test_the_first_command_runs_once_installed():
     first = next(code for language, code in BLOCKS if language == "sh").splitlines()[0]
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     done = subprocess.run(
-        first.split("&& ")[-1], shell=True, env=os.environ | {"PATH": path}, capture_output=True, text=True
+        first.split("&& .venv/bin/")[-1], shell=True, env=os.environ | {"PATH": path}, capture_output=True, text=True
     )
     assert "lighthouse" in done.stdout
 

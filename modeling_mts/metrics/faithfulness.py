@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from mts_tokenization.date_phrases import MONTHS
+
 from ..text.sentences import split_sentences
 from ..text.words import FUNCTION_WORDS, YEAR, content_words, language_of, words_of
 from .rouge import common_subsequence, ngrams, stem
@@ -27,8 +29,9 @@ def faithfulness_counts(summary: str, events: Sequence[str], title: str = "") ->
         for said in map(words_of, sentences)
     ]
     runs = ngrams(words_of(summary), 10 if language_of(summary) == "zh" else 6)
+    months = {str(i) for i, month in enumerate(MONTHS, 1) if month in source}  # "April 1987" is 1987-04
     return {
-        "invented_number": (bool(_numbers(summary) - _numbers(source)), 1),
+        "invented_number": (bool(_numbers(summary) - _numbers(source) - months), 1),
         "invented_name": (bool(unknown_names), 1),
         "misdated": (sum(misdated), len(misdated)),
         "in_order": (sum(ordered), len(ordered)),
