@@ -65,8 +65,7 @@ class CheckpointModel(PreTrainedModel, GenerationMixin):
 
     @classmethod
     def from_pretrained(cls, name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
-        """As in transformers, but only from huggingface_hub import HfApi
-        from safetensors, and absent weights are an error instead of random."""
+        """As in transformers, but only from safetensors, and absent weights are an error instead of random."""
         wants_report, changes_shape = kwargs.pop("output_loading_info", False), kwargs.get("ignore_mismatched_sizes")
         kwargs.update(use_safetensors=True, output_loading_info=True)
         try:

@@ -11,10 +11,10 @@ LAYERS = [
     "registration",
     "pipelines",
     "summary dataset metrics",
-    "hub",
+    "free_decoding hub",
     "mts abs",
     "checkpoint grounding timeline",
-    "bundle card errors text",
+    "batching bundle card errors text",
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names.split()}
 

@@ -18,6 +18,7 @@ SPECIAL_TOKENS = ["<unk>", "<pad>", "<s>", "</s>", "<sep>", "<title>", "<date>"]
 UNK, PAD, BOS, EOS, SEP, TITLE, DATE = range(len(SPECIAL_TOKENS))
 IGNORED = -100
 TOKENIZER_FORMAT = 1
+LATIN_UNIT = r"[A-Z][A-Za-z]*(?: [A-Z][A-Za-z]*)*|[A-Za-z]+"
 
 
 class Passage(NamedTuple):
@@ -119,15 +120,15 @@ class MTSTokenizer(TokenizersBackend):
         """Encode one timeline, keeping where each event's tokens lie. `unknown` words hold the first copy slots."""
         if isinstance(timeline, Mapping):
             timeline, title = timeline["events"], title or timeline.get("title")
-        events = [timeline] if isinstance(timeline, str) else list(timeline)
+        given = [timeline] if isinstance(timeline, str) else timeline
+        events = [(one, None) if isinstance(one, str) else (one["text"], one.get("date")) for one in given]
         if not events:
             raise ValueError("a timeline needs at least one event")
         slots = {word: i for i, word in enumerate(unknown)}
         ids = [*self._encode(title, slots)[0], TITLE] if title else []
-        passages = []
-        for event in events:
-            text, date = (event, None) if isinstance(event, str) else (event["text"], event.get("date"))
-            phrase = date_phrase(str(date), text, _is_mostly_han(text)) if date else ""
+        passages, chinese = [], _is_mostly_han(" ".join(text for text, _ in events))
+        for text, date in events:
+            phrase = date_phrase(str(date), text, chinese) if date else ""
             if phrase:
                 ids += [*self._encode(phrase, slots)[0], DATE]
             tokens, offsets = self._encode(text, slots)
@@ -197,4 +198,5 @@ class MTSTokenizer(TokenizersBackend):
 
 
 def _is_mostly_han(text: str) -> bool:
-    return len(re.findall(r"[\u4e00-\u9fff]", text)) > len(re.findall(r"[A-Za-z]+", text))
+    """A Latin name of several words counts as one, so that "与Harbour Blend Tea Company合并" is Chinese."""
+    return not text.isascii() and len(re.findall(r"[\u4e00-\u9fff]", text)) > len(re.findall(LATIN_UNIT, text))

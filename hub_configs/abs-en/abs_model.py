@@ -214,8 +214,7 @@ class CheckpointModel(PreTrainedModel, GenerationMixin):
 
     @classmethod
     def from_pretrained(cls, name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
-        """As in transformers, but only from huggingface_hub import HfApi
-        from safetensors, and absent weights are an error instead of random."""
+        """As in transformers, but only from safetensors, and absent weights are an error instead of random."""
         wants_report, changes_shape = kwargs.pop("output_loading_info", False), kwargs.get("ignore_mismatched_sizes")
         kwargs.update(use_safetensors=True, output_loading_info=True)
         try:
@@ -438,6 +437,21 @@ class ABSEncoder(nn.Module):
         scores = self.query(self.dropout(self.context_embeddings(contexts)).flatten(2)) @ source.embedded.mT
         attention = scores.masked_fill(~source.mask[:, None], -torch.inf).softmax(-1)
         return attention @ source.values, attention
+
+
+# ---- modeling_mts.batching ----
+"""Batches for decoding, which waste little padding and have a bounded size."""
+
+from collections.abc import Iterator, Mapping
+
+
+def batches_by_length(lengths: Mapping[int, int], most_rows: int, most_tokens: int) -> Iterator[list[int]]:
+    """Yield the keys of `lengths`, longest first. `most_tokens` counts padding; a longer row goes alone."""
+    waiting = sorted(lengths, key=lambda i: -lengths[i])
+    while waiting:
+        size = max(1, min(most_rows, most_tokens // lengths[waiting[0]]))
+        yield waiting[:size]
+        waiting = waiting[size:]
 
 
 # ---- modeling_mts.errors ----
@@ -667,11 +681,13 @@ FUNCTION_WORDS = frozenset(
     his her its their him them we our i my you who which that this these those also s there after before during into
     over under than then when while where will would can could do does did""".split()
 ) | frozenset("的了是在于於和与與及为為其他她也并並曾年月日")
-# Frequent in French, Spanish, Portuguese, Italian, German, Dutch or Scandinavian, and no English words.
+# Frequent in other languages that use the Latin alphabet, and no English words.
 FOREIGN_WORDS = frozenset(
     """le la les de des du et est une un dans sur pour el los las y en se que por con una fue del em um uma foi da il di
-    che della è der das und ist wurde mit von im ein eine den het een werd op och og av på är er til""".split()
+    che della è der das und ist wurde mit von im ein eine den het een werd op och og av på är er til na ze byl
+    bir ile ja oli az és și în yang dan dari dengan pada untuk và của ng sa ang mga wa ya kwa""".split()
 )
+SAMPLED_CHARACTERS = 20_000
 
 
 def words_of(text: str) -> list[str]:
@@ -685,13 +701,15 @@ def content_words(text: str) -> set[str]:
 
 def language_of(text: str) -> str | None:
     """Return "en" or "zh", or None for text that is evidently in another language."""
+    text = text[:SAMPLED_CHARACTERS]
     words = [word for word in WORD.findall(text) if not word.isdigit()]
-    han = len(re.findall(f"[{HAN}]", text))
-    kana = len(re.findall("[\u3040-\u30ff]", text))
-    if han > len(words) - han or kana > 5:
+    han, kana = (len(re.findall(f"[{letters}]", text)) for letters in (HAN, "\u3040-\u30ff"))
+    name_words = len(re.findall("[A-Z][A-Za-z]* (?=[A-Z])", text)) if han else 0  # a Latin name counts as one word
+    if han > len(words) - han - name_words or kana > 5:
         return "zh" if kana * 10 <= han else None
     other_script = sum(word[0] > "\u024f" for word in words) - han
-    foreign, english = (sum(word in common for word in words) for common in (FOREIGN_WORDS, FUNCTION_WORDS))
+    english = sum(word in FUNCTION_WORDS for word in words)
+    foreign = sum(word in FOREIGN_WORDS or (word.islower() and not word.isascii()) for word in words)
     return None if other_script * 2 > len(words) or foreign > english + 1 or (len(words) > 150 > english * 75) else "en"
 
 
@@ -1225,11 +1243,9 @@ def write_headlines(
     if any(len(sentence) > LONGEST_SENTENCE for sentence in sentences):
         raise InputError(f"a sentence has more than {LONGEST_SENTENCE:,} characters, which is the limit")
     encoded = {i: tokenizer.encode_timeline(" ".join(text.split())) for i, text in enumerate(sentences) if text.strip()}
-    waiting = sorted(encoded, key=lambda i: -len(encoded[i].ids))
+    lengths = {i: len(one.ids) for i, one in encoded.items()}
     results: list[list[Headline]] = [[] for _ in sentences]
-    while waiting:
-        size = max(1, min(BATCH_HYPOTHESES // options.num_beams, BATCH_TOKENS // len(encoded[waiting[0]].ids)))
-        batch, waiting = waiting[:size], waiting[size:]
+    for batch in batches_by_length(lengths, BATCH_HYPOTHESES // options.num_beams, BATCH_TOKENS):
         for i, finished in zip(
             batch, _search(model, tokenizer, [encoded[i] for i in batch], options, keep), strict=True
         ):

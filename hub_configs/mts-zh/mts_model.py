@@ -214,8 +214,7 @@ class CheckpointModel(PreTrainedModel, GenerationMixin):
 
     @classmethod
     def from_pretrained(cls, name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
-        """As in transformers, but only from huggingface_hub import HfApi
-        from safetensors, and absent weights are an error instead of random."""
+        """As in transformers, but only from safetensors, and absent weights are an error instead of random."""
         wants_report, changes_shape = kwargs.pop("output_loading_info", False), kwargs.get("ignore_mismatched_sizes")
         kwargs.update(use_safetensors=True, output_loading_info=True)
         try:
@@ -292,11 +291,13 @@ FUNCTION_WORDS = frozenset(
     his her its their him them we our i my you who which that this these those also s there after before during into
     over under than then when while where will would can could do does did""".split()
 ) | frozenset("的了是在于於和与與及为為其他她也并並曾年月日")
-# Frequent in French, Spanish, Portuguese, Italian, German, Dutch or Scandinavian, and no English words.
+# Frequent in other languages that use the Latin alphabet, and no English words.
 FOREIGN_WORDS = frozenset(
     """le la les de des du et est une un dans sur pour el los las y en se que por con una fue del em um uma foi da il di
-    che della è der das und ist wurde mit von im ein eine den het een werd op och og av på är er til""".split()
+    che della è der das und ist wurde mit von im ein eine den het een werd op och og av på är er til na ze byl
+    bir ile ja oli az és și în yang dan dari dengan pada untuk và của ng sa ang mga wa ya kwa""".split()
 )
+SAMPLED_CHARACTERS = 20_000
 
 
 def words_of(text: str) -> list[str]:
@@ -310,13 +311,15 @@ def content_words(text: str) -> set[str]:
 
 def language_of(text: str) -> str | None:
     """Return "en" or "zh", or None for text that is evidently in another language."""
+    text = text[:SAMPLED_CHARACTERS]
     words = [word for word in WORD.findall(text) if not word.isdigit()]
-    han = len(re.findall(f"[{HAN}]", text))
-    kana = len(re.findall("[\u3040-\u30ff]", text))
-    if han > len(words) - han or kana > 5:
+    han, kana = (len(re.findall(f"[{letters}]", text)) for letters in (HAN, "\u3040-\u30ff"))
+    name_words = len(re.findall("[A-Z][A-Za-z]* (?=[A-Z])", text)) if han else 0  # a Latin name counts as one word
+    if han > len(words) - han - name_words or kana > 5:
         return "zh" if kana * 10 <= han else None
     other_script = sum(word[0] > "\u024f" for word in words) - han
-    foreign, english = (sum(word in common for word in words) for common in (FOREIGN_WORDS, FUNCTION_WORDS))
+    english = sum(word in FUNCTION_WORDS for word in words)
+    foreign = sum(word in FOREIGN_WORDS or (word.islower() and not word.isascii()) for word in words)
     return None if other_script * 2 > len(words) or foreign > english + 1 or (len(words) > 150 > english * 75) else "en"
 
 
@@ -502,6 +505,76 @@ def _without(start: int, end: int, dropped: list[Span]) -> list[Span]:
             kept.append((start, a))
             start = b
     return [(a, b) for a, b in [*kept, (start, end)] if a < b]
+
+
+# ---- modeling_mts.grounding.dating ----
+"""Putting an event's date before a sentence that does not state it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+
+SPELLED_DATE = re.compile(r"[OI]n (?:(?P<day>\d+) )?(?P<month>[A-Z][a-z]{2})[a-z]* (?P<year>\d+)")
+MONTH_INITIALS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+OPENS_WITH_TIME = re.compile(
+    r"(?:In|On|At|By|From|Since|During|Between|After|Before|As of|Around|Later|Earlier)\b"
+    r"|(?:INFO|WARN\w*|ERROR|DEBUG|FATAL|CRITICAL)\b|[\d(\[]"
+)
+# Ordinary words that open logs and news, and that a vocabulary learned from Wikipedia may lack.
+USUAL_OPENERS = frozenset(
+    """error errors alert alerts deploy deployment latency database disk rollback restart traffic customers
+    users engineers monitoring incident outage backup payments login requests officials protesters protests troops
+    police prosecutors many both all some no one two three four five six seven eight nine ten""".split()
+)
+NEVER_NAMES = frozenset("Several Dozens Hundreds Thousands Tens Millions More Most About Nearly Almost Former".split())
+
+
+def in_figures(phrase: str) -> str:
+    """The model reads "On 2 April 1987"; a summary says "On 1987-04-02", which can be checked against its event."""
+    found = SPELLED_DATE.match(phrase)
+    if not found or found["month"] not in MONTH_INITIALS:
+        return phrase
+    day = f"-{int(found['day']):02}" if found["day"] else ""
+    return (
+        f"{phrase[:3]}{int(found['year']):04}-{MONTH_INITIALS.index(found['month']) + 1:02}{day}{phrase[found.end() :]}"
+    )
+
+
+def dates_to_say(dated_events: Sequence[tuple[int, str]]) -> Iterator[str]:
+    """Say as much of a date as tells it from the others: "In 1987" across years, and "At 09:12" within a day."""
+    years = Counter(year for date in {date for _, date in dated_events} for year in YEAR.findall(date))
+    for (last_event, last_date), (event, date) in pairwise([(-1, ""), *dated_events]):
+        day, clock = [*re.split(r" at |(?<=日)(?=\d)", date, maxsplit=1), ""][:2]
+        year = re.match(r"[OI]n (\d{4})-", day)
+        if event == last_event:
+            yield ""
+        elif clock and last_date.startswith(day):
+            yield clock if day.endswith("日") else f"At {clock}"
+        elif year and not clock and years[year[1]] == 1 and len(years) > 1:
+            yield f"In {year[1]}"
+        else:
+            yield date
+
+
+def dated(date: str, body: str, language: str | None, is_common: Callable[[str], bool]) -> str:
+    """`is_common` says if a capitalised first word is an ordinary word. Another language gets no English words."""
+    if not date:
+        return body
+    if re.search(f"[{HAN}]", date) or (language == "zh" and not re.match("(?:In|On|At) ", date)):
+        return f"{date}，{body}"
+    if language is None:
+        return re.sub("^(?:In|On|At) |(?<= )at ", "", date) + f": {body}"
+    if OPENS_WITH_TIME.match(body) and not re.match("After|Before|During", body):
+        return f"{date}: {body}"
+    first, second = [*re.findall(r"(?!of )\b[^\s,]+", body[:80]), "", ""][:2]
+    is_verb = is_finite(first.lower()) and second in BEFORE_NOUN - {"of"}  # "Moved to Leith", but not "Ahmed quit"
+    is_noun = not second[:1].isupper() and (first.lower() in USUAL_OPENERS or is_common(first))
+    is_ordinary = (
+        (first.lower() in FUNCTION_WORDS and first not in ("I", "Will")) or is_verb or is_noun or first in NEVER_NAMES
+    )
+    return f"{date}, {body[0].lower() + body[1:] if is_ordinary and first.istitle() else body}"
 
 
 # ---- modeling_mts.grounding.shorten_chinese ----
@@ -709,7 +782,9 @@ def english_cuts(sentence: str) -> Cuts:
     if clause is None:
         return Cuts([start], asides, [])
     starts = [start] + ([clause.tokens[clause.subject].start] if _opener_can_go(clause, sentence) else [])
-    return Cuts(starts, sorted(asides + _aside_before_verb(clause)), list(_ends(clause, sentence)))
+    return Cuts(
+        starts, sorted(asides + _aside_before_verb(clause) + _link_at_verb(clause)), list(_ends(clause, sentence))
+    )
 
 
 def _opener_can_go(clause: Clause, sentence: str) -> bool:
@@ -735,6 +810,17 @@ def _aside_before_verb(clause: Clause) -> list[Span]:
     ):
         return []
     return [(commas[0].start, commas[1].end)]
+
+
+def _link_at_verb(clause: Clause) -> list[Span]:
+    """The "also" of "She also wrote" or "She was also elected" points at a sentence that the summary may not hold."""
+    tokens, verb = clause.tokens, clause.verb
+    places = [verb - 1, *([verb + 1] if tokens[verb].text in AUXILIARIES else [])]
+    return [
+        (tokens[i - 1].end, tokens[i].end)
+        for i in places
+        if clause.subject < i < len(tokens) - 1 and tokens[i].text == "also" and tokens[i - 1].text not in (",", "but")
+    ]
 
 
 def _ends(clause: Clause, sentence: str) -> Iterator[int]:
@@ -779,7 +865,7 @@ def _clause_after_comma(rest: list[str], last: str) -> bool:
     word = rest[1] if rest[0] in ADVERBS else rest[0]
     if word == "and":
         return _new_predicate(rest[1:]) or " ".join(rest[:3]).startswith(("and in 1", "and in 2"))
-    resumes = any(a == "," and b in AUXILIARIES for a, b in pairwise(rest))
+    resumes = any(a == "," and (b in AUXILIARIES or b in ("that", "to")) for a, b in pairwise(rest))
     renames = word in ("a", "an") and not last.islower() and "," not in rest
     is_verb = (is_participle(word) or is_finite(word)) and rest[1] not in (",", "and", ".") and word not in AUXILIARIES
     return not resumes and (
@@ -839,6 +925,7 @@ BRINGS_IN = re.compile(
 CHINESE_SUBJECT = re.compile(r"(?:[于於在]?[\d年月日至到间間初底]+，?)?(他[们們]|[他她它这這]|此(?![后後外时時前]))?")
 POINTS_BACK = re.compile(
     r"(?:There|Here),? (?:s?he|they)\b|(?:Another|The (?:other|latter|former(?= (?:was|is))|same))\b"
+    r"|(?:[A-Za-z]+ ){1,3}(?:these|this|those(?! (?:who|of|in|with)\b))\b"
 )
 NAME = re.compile(r"[A-Z][\w'’.-]*(?: (?:(?:de|van|von|der|al|bin) )?[A-Z][\w'’.-]*)*")
 
@@ -939,9 +1026,9 @@ from typing import Any, NamedTuple
 HOLE = re.compile(
     r"[,:，：、]$|\w [,.](?: |$)|\(\)|\"\"|\b(?:the|an?|by) (?:in|of|at|on|was) |“”|《》|，[，。]|</?\w+>|[‚�]"
 )
+# Dated entries are often in the present, and any verb may stand there: "The ferry [capsizes] off Sund".
+NEWS_VERB = re.compile(r"\w [a-z]{2,}[^\Wsu]s \w")
 ANNOUNCES = re.compile(r"(?:the following|as follows|如下)\W*$")
-SPELLED_DATE = re.compile(r"[OI]n (?:(?P<day>\d+) )?(?P<month>[A-Z][a-z]{2})[a-z]* (?P<year>\d+)")
-MONTH_INITIALS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence that the rules understand
 
 
@@ -958,21 +1045,19 @@ class SourceSentence:
     number: int  # in the timeline
     event: int
     offset: int  # in its event's text
+    opens_event: bool
     text: str
     date: str  # such as "On 1987-04-02", if its text does not state it
     words: list[Word]
     subject: Subject
-
-    @cached_property
-    def is_chinese(self) -> bool:
-        return len(re.findall(f"[{HAN}]", self.text)) * 2 > len(self.words)
+    is_chinese: bool
 
     @cached_property
     def is_damaged(self) -> bool:
         """Is it a fragment, or does it have a hole where markup was?"""
         if not is_balanced(self.text) or HOLE.search(self.text):
             return True
-        has_verb = any(is_finite(word.text) for word in self.words)
+        has_verb = any(is_finite(word.text) for word in self.words) or (self.date and NEWS_VERB.search(self.text))
         return not self.is_chinese and (not has_verb or (not self.date and not re.match(r'[^\Wa-z]|"', self.text)))
 
 
@@ -1003,8 +1088,14 @@ class Candidate:
     def year(self) -> str | None:
         return None if self.source.date else min(YEAR.findall(self.text), default=None)
 
+    @cached_property
+    def lost_its_year(self) -> bool:
+        return not (self.source.date or self.year) and YEAR.search(self.source.text) is not None
 
-def source_sentences(encoded: Any, chances: list[list[float]]) -> tuple[list[SourceSentence], Subjects]:
+
+def source_sentences(
+    encoded: Any, chances: list[list[float]], language: str | None
+) -> tuple[list[SourceSentence], Subjects]:
     """Cut an `EncodedTimeline` into sentences, and give each word the chances of its tokens."""
     places = [(i, *span) for i, event in enumerate(encoded.events) for span in _claim_spans(event.text)]
     texts = [encoded.events[i].text[start:end] for i, start, end in places]
@@ -1019,7 +1110,10 @@ def source_sentences(encoded: Any, chances: list[list[float]]) -> tuple[list[Sou
             )
             for word in WORD.finditer(text)
         ]
-        sentences.append(SourceSentence(len(sentences), i, start, text, _in_figures(event.date), words, subject))
+        opens, date = not sentences or sentences[-1].event != i, in_figures(event.date)
+        han = len(re.findall(f"[{HAN}]", text))
+        is_chinese = han > 0 if language == "zh" else han * 3 > len(words) * 2  # Latin names may outnumber the rest
+        sentences.append(SourceSentence(len(sentences), i, start, opens, text, date, words, subject, is_chinese))
     return sentences, subjects
 
 
@@ -1031,17 +1125,6 @@ def _claim_spans(text: str) -> list[Span]:
             start = spans.pop()[0]
         spans.append((start, end))
     return spans
-
-
-def _in_figures(phrase: str) -> str:
-    """The model reads "On 2 April 1987"; a summary says "On 1987-04-02", which can be checked against its event."""
-    found = SPELLED_DATE.match(phrase)
-    if not found or found["month"] not in MONTH_INITIALS:
-        return phrase
-    day = f"-{int(found['day']):02}" if found["day"] else ""
-    return (
-        f"{phrase[:3]}{int(found['year']):04}-{MONTH_INITIALS.index(found['month']) + 1:02}{day}{phrase[found.end() :]}"
-    )
 
 
 def whole_form(sentence: SourceSentence) -> Candidate:
@@ -1056,6 +1139,67 @@ def forms_of(sentence: SourceSentence, shorten: bool) -> Iterator[Candidate]:
         )
     else:
         yield whole_form(sentence)
+
+
+# ---- modeling_mts.grounding.context ----
+"""What must stand before a sentence for it to mean in the summary what it meant in the timeline."""
+
+import re
+from collections.abc import Sequence
+
+
+PERIOD = r"(?:year|season|month|week|day|night|morning|afternoon|evening|summer|winter|spring|autumn|fall|time)"
+RELATIVE_TIME = re.compile(
+    rf"(?i:\b(?:the (?:next|following|previous|same)|that(?: same)?) {PERIOD}\b(?! (?:as|of|that)\b)"
+    r"|\b(?:minute|hour|day|week|month|year|decade)s? (?:later|earlier)\b(?! than))"
+    r"|[同次翌隔当當该該][年月日天]|第二[年天]|(?<!\d{3})[\d一二两兩三四五六七八九十数數几幾半][个個]?(?:年|月|天|周|週)[之以]?[后後]"
+)
+YEAR_REACH = 16  # characters; "two years later, in 1995" dates itself
+
+
+def can_stand(before: Sequence[Candidate], form: Candidate) -> bool:
+    """Can `form` come after the sentences `before`?"""
+    previous = before[-1] if before else None
+    return _has_antecedent(previous, form) and _has_time(previous, form) and _has_lead(before, form)
+
+
+def _has_antecedent(previous: Candidate | None, form: Candidate) -> bool:
+    subject = form.source.subject
+    if not subject.dependent:
+        return True
+    return previous is not None and (
+        _are_neighbours(previous, form)
+        or subject.topic in (previous.source.subject.topic, f"#{previous.source.number}")
+    )
+
+
+def _has_time(previous: Candidate | None, form: Candidate) -> bool:
+    """ "The next year" counts from the sentence before it, which must be there with its last year."""
+    source, relative = form.source, RELATIVE_TIME.search(form.text)
+    if not relative or not source.number or YEAR.search(form.text, 0, relative.end() + YEAR_REACH):
+        return True
+    if source.date and source.opens_event:
+        return True
+    return (
+        previous is not None
+        and _are_neighbours(previous, form)
+        and YEAR.findall(previous.text)[-1:] == YEAR.findall(previous.source.text)[-1:]
+    )
+
+
+def _has_lead(before: Sequence[Candidate], form: Candidate) -> bool:
+    """An entry's date belongs to its first sentence. A later one may be background, unless it is told as news."""
+    source = form.source
+    if not source.date or source.opens_event:
+        return True
+    if any(other.source.event == source.event for other in before):
+        return True
+    clause = main_clause(form.text)
+    return clause is not None and clause.tokens[clause.verb].text in PRESENT and not YEAR.search(form.text)
+
+
+def _are_neighbours(previous: Candidate, form: Candidate) -> bool:
+    return previous.source.number == form.source.number - 1
 
 
 # ---- modeling_mts.grounding.incidents ----
@@ -1126,8 +1270,48 @@ def _first_with_cue(
     return next(((one, cue) for cue in patterns for one in sentences if cue.search(one.text)), None)
 
 
+# ---- modeling_mts.grounding.merit ----
+"""What a candidate is worth: the words that it is expected to share with a good summary, for each word spent."""
+
+from collections import Counter
+
+
+Said = Counter[str | tuple[str, ...]]  # the words, pairs and runs that the summary holds so far
+
+# Set on the English validation timelines.
+PAIR_WEIGHT, TRIPLE_WEIGHT = 1.0, 3.0
+REPEAT_DISCOUNT = 0.5
+SHORTENED_SHARE, SHORTENED_BONUS = 0.88, 1.25
+ON_TITLE_BONUS = 1.15
+DAMAGED_PENALTY, LOST_YEAR_PENALTY = 0.7, 0.85
+LONG_SENTENCE = 35  # words; past this, a sentence is hard to read
+
+
+def merit_of(form: Candidate, said: Said) -> float:
+    source, size = form.source, max(len(form.words), 1)
+    merit = _expected_matches(form, said) / (size + 1)
+    merit *= min(1, LONG_SENTENCE * (1 + source.is_chinese) / size) ** 0.5
+    merit *= SHORTENED_BONUS if size < SHORTENED_SHARE * len(source.words) else 1
+    merit *= ON_TITLE_BONUS if source.subject.topic == TITLE_TOPIC else 1
+    merit *= LOST_YEAR_PENALTY if form.lost_its_year else 1
+    return merit * (DAMAGED_PENALTY if source.is_damaged else 1)
+
+
+def _expected_matches(form: Candidate, said: Said) -> float:
+    """Of words, pairs and triples. A word's second use counts less, and a pair's not at all."""
+    total, before = 0.0, ""
+    uses: dict[str, int] = {}
+    for text, _, (alone, paired, tripled) in form.words:
+        uses[text] = times = uses.get(text, said.get(text, 0)) + 1
+        total += alone * (alone * REPEAT_DISCOUNT) ** (times - 1)
+        if before and (before, text) not in said:
+            total += PAIR_WEIGHT * paired + TRIPLE_WEIGHT * tripled
+        before = text
+    return total
+
+
 # ---- modeling_mts.grounding.choice ----
-"""Choosing the sentences: greedily, by the words that they are expected to share with a good summary."""
+"""Choosing the sentences: greedily, by their merit, while the promises hold and the length allows."""
 
 import heapq
 from bisect import bisect
@@ -1136,18 +1320,12 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 
-# Set on the English validation timelines.
-PAIR_WEIGHT, TRIPLE_WEIGHT = 1.0, 3.0
-REPEAT_DISCOUNT = 0.5
-SHORTENED_BONUS = 1.25
-DAMAGED_PENALTY = 0.7
-LONG_SENTENCE = 25  # words; past this, a sentence is hard to read
 SHORTLIST = 20
 MOST_SENTENCES = 6
 # In a story that someone wrote as a timeline, the first and last events and each event's first sentence matter more.
-OPENING_BONUS, ENDING_BONUS, FOLLOW_UP_PENALTY = 1.5, 1.25, 0.8
-# A third of the timeline may go unmentioned only if the model, fine-tuned to ignore it, gives it less than this share.
-NEGLIGIBLE = 0.1
+OPENING_BONUS, ENDING_BONUS, FOLLOW_UP_PENALTY = 2.5, 1.5, 0.6
+# A third of the timeline may go unmentioned only if a model, fine-tuned to ignore it, rates it this far down.
+IGNORED_GAP = 0.5
 
 
 class Chooser:
@@ -1164,19 +1342,20 @@ class Chooser:
         self.most_words = words
         self.wanted_words = None if sentences or words else expected
         self.chosen: list[Candidate] = []
-        self.said: Counter[str | tuple[str, ...]] = Counter()
+        self.said: Said = Counter()
         self.forms: dict[int, list[Candidate]] = {}
         self.is_story = sum(bool(one.date) for one in source) * 2 > len(source)
         self.roles = incident_roles(self.source)
-        self.landmarks = {} if self.roles else {source[-1].event: ENDING_BONUS, source[0].event: OPENING_BONUS}
-        self.merit = {one.number: self._merit(whole_form(one)) for one in self.source}
+        self.is_log = bool(self.roles) and is_timed(self.source)  # which opens and ends with routine
+        self.landmarks = {} if self.is_log else {source[-1].event: ENDING_BONUS, source[0].event: OPENING_BONUS}
+        self.first_merit = {one.number: self._merit(whole_form(one)) for one in self.source}
 
     def choose(self) -> list[Candidate]:
         for sentence, cue in self.roles:
-            self._take((form for form in self._forms(sentence) if cue.search(form.text)), needs_antecedent=False)
-        if self.is_story and not (self.roles and is_timed(self.source)):  # a log opens and ends with routine
+            self._take((form for form in self._forms(sentence) if cue.search(form.text)), needs_context=not self.is_log)
+        if self.is_story and not self.is_log:
             self._cover_start_middle_and_end()
-        while len(self.chosen) < self.most_sentences and self._take_best_of(self.source, optional=True):
+        while self._take_best_of(self.source, optional=True):
             pass
         if not self.chosen:  # nothing fits, and cutting further would not be safe
             forms = [form for one in self.source for form in self._forms(one)]
@@ -1187,7 +1366,7 @@ class Chooser:
         events = self.source[-1].event + 1
         thirds = [[one for one in self.source if one.event * 3 // events == third] for third in (0, 2, 1)]
         peaks = [max(map(_peak, third), default=0.0) for third in thirds]
-        wanted = [third for third, peak in zip(thirds, peaks, strict=True) if third and peak >= NEGLIGIBLE * max(peaks)]
+        wanted = [third for third, peak in zip(thirds, peaks, strict=True) if third and peak > max(peaks) - IGNORED_GAP]
         missing = [third for third in wanted if not any(form.source in third for form in self.chosen)]
         for i, third in enumerate(missing):
             if not self._take_best_of(third, share=1 / (len(missing) - i)):
@@ -1200,7 +1379,7 @@ class Chooser:
         taken = {form.source.number for form in self.chosen}
         free = [one for one in sentences if one.number not in taken]
         for size in (SHORTLIST, len(free)):
-            best = heapq.nlargest(size, free, key=lambda one: self.merit[one.number])
+            best = heapq.nlargest(size, free, key=lambda one: self.first_merit[one.number])
             if self._take((form for one in best for form in self._forms(one)), optional, share):
                 return True
             if optional and self.wanted_words and len(self.chosen) > 1:
@@ -1208,14 +1387,16 @@ class Chooser:
         return False
 
     def _take(
-        self, forms: Iterable[Candidate], optional: bool = False, share: float = 1.0, needs_antecedent: bool = True
+        self, forms: Iterable[Candidate], optional: bool = False, share: float = 1.0, needs_context: bool = True
     ) -> bool:
+        if len(self.chosen) >= self.most_sentences:
+            return False
         room = (self.most_words - sum(map(word_count, self.chosen))) * share if self.most_words else None
         ranked = sorted(
             (form for form in forms if room is None or word_count(form) <= room), key=self._merit, reverse=True
         )
-        best = next((form for form in ranked if self._fits(form, needs_antecedent)), None)
-        if best is None or len(self.chosen) >= self.most_sentences:
+        best = next((form for form in ranked if self._fits(form, needs_context)), None)
+        if best is None:
             return False
         enough = self.wanted_words and self._length() + len(best.words) / 2 > self.wanted_words
         if optional and enough and len(self.chosen) > (len(self.source) > 2):
@@ -1237,24 +1418,13 @@ class Chooser:
         return bisect(self.chosen, form.source.number, key=lambda other: other.source.number)
 
     def _merit(self, form: Candidate) -> float:
-        """Expected matches of words, pairs and triples for each word spent. A word's second use counts less."""
-        total, before, said = 0.0, "", self.said
-        uses: dict[str, int] = {}
-        for text, _, (alone, paired, tripled) in form.words:
-            uses[text] = times = uses.get(text, said.get(text, 0)) + 1
-            total += alone * (alone * REPEAT_DISCOUNT) ** (times - 1)
-            if before and (before, text) not in said:
-                total += PAIR_WEIGHT * paired + TRIPLE_WEIGHT * tripled
-            before = text
-        total /= len(form.words) + 1
-        total *= SHORTENED_BONUS if len(form.words) < 0.88 * len(form.source.words) else 1
-        if self.is_story:
-            total *= self.landmarks.get(form.source.event, 1) * (1 if form.source.offset == 0 else FOLLOW_UP_PENALTY)
-        total *= min(1, LONG_SENTENCE * (1 + form.source.is_chinese) / max(len(form.words), 1)) ** 0.5
-        return total * (DAMAGED_PENALTY if form.source.is_damaged else 1)
+        source, merit = form.source, merit_of(form, self.said)
+        if not self.is_story:
+            return merit
+        return merit * (self.landmarks.get(source.event, 1) if source.opens_event else FOLLOW_UP_PENALTY)
 
-    def _fits(self, form: Candidate, needs_antecedent: bool) -> bool:
-        """No repeat, no step back in time, and no pronoun parted from what it stands for."""
+    def _fits(self, form: Candidate, needs_context: bool) -> bool:
+        """No repeat, no step back in time, and no sentence parted from one that it leans on."""
         at = self._place(form)
         before, after = self.chosen[:at], self.chosen[at:]
         if any(run in self.said for run in form.runs) or any(_same_news(form, other) for other in self.chosen):
@@ -1264,25 +1434,16 @@ class Chooser:
         years = [one.year for one in (*before, form, *after) if one.year]
         if years != sorted(years):
             return False
-        follows = _can_follow(before[-1] if before else None, form) and (not after or _can_follow(form, after[0]))
-        return follows or not needs_antecedent
+        if not needs_context:
+            return True
+        # A log's sentences were taken without their context, so the next one may lack it already.
+        parts_next = after and can_stand(before, after[0]) and not can_stand([*before, form], after[0])
+        return can_stand(before, form) and not parts_next
 
 
 def _same_news(one: Candidate, other: Candidate) -> bool:
     shared = len(one.content & other.content)
     return one.source is other.source or shared >= 0.8 * max(len(one.content), len(other.content))
-
-
-def _can_follow(before: Candidate | None, form: Candidate) -> bool:
-    subject = form.source.subject
-    if not subject.dependent:
-        return True
-    if before is None:
-        return False
-    return before.source.number == form.source.number - 1 or subject.topic in (
-        before.source.subject.topic,
-        f"#{before.source.number}",
-    )
 
 
 def _peak(sentence: SourceSentence) -> float:
@@ -1339,22 +1500,10 @@ def _from_draft(model: Any, ids: Tensor, encoded: Any) -> tuple[Tensor, Tensor]:
 """From chosen candidates to finished sentences. The only words added are the event's date and the title."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
-OPENS_WITH_TIME = re.compile(
-    r"(?:In|On|At|By|From|Since|During|Between|After|Before|As of|Around|Later|Earlier)\b"
-    r"|(?:INFO|WARN\w*|ERROR|DEBUG|FATAL|CRITICAL)\b|[\d(\[]"
-)
-# Ordinary words that open logs and news, and that a vocabulary learned from Wikipedia may lack.
-USUAL_OPENERS = frozenset(
-    """error errors alert alerts deploy deployment latency database disk rollback restart traffic customers
-    users engineers monitoring incident outage backup payments login requests officials protesters protests troops
-    police prosecutors many both all some no one two three four five six seven eight nine ten""".split()
-)
-AMOUNTS = ("Several", "Dozens", "Hundreds", "Thousands", "Tens", "Millions")
 SUBJECT_LEFT_OPEN = re.compile(r"(?:^|, |\d )(?:[Ii]t|[Tt]hey|[Hh]e|[Ss]he|[Hh]is|[Hh]er|[Tt]he [a-z]+)\b")
 
 
@@ -1368,11 +1517,15 @@ class Sentence(NamedTuple):
 
 
 def write_sentences(
-    chosen: Sequence[Candidate], subjects: Subjects, is_common: Callable[[str], bool], spare_words: float
+    chosen: Sequence[Candidate],
+    subjects: Subjects,
+    language: str | None,
+    is_common: Callable[[str], bool],
+    spare_words: float,
 ) -> list[Sentence]:
-    """`is_common` says if a capitalised first word is an ordinary word. The title is used only within `spare_words`."""
+    """The title is used only within `spare_words`."""
     sentences: list[Sentence] = []
-    named, dates = False, list(_dates_to_say([form.source for form in chosen]))
+    named, dates = False, list(dates_to_say([(form.source.event, form.source.date) for form in chosen]))
     for i, form in enumerate(chosen):
         source, before = form.source, chosen[i - 1].source if i else None
         name_words = len(subjects.name) + 1 if source.is_chinese else len(subjects.name.split())
@@ -1386,7 +1539,11 @@ def write_sentences(
         named = named or subjects.name in text
         body = _finished(text, form)
         spans = [(source.offset + start, source.offset + end) for start, end in form.spans]
-        sentences.append(Sentence(_dated(dates[i], body, source.is_chinese, is_common), [source.event], body, spans))
+        sentences.append(
+            Sentence(
+                dated(dates[i], body, "zh" if source.is_chinese else language, is_common), [source.event], body, spans
+            )
+        )
     return sentences
 
 
@@ -1422,38 +1579,6 @@ def _finished(text: str, form: Candidate) -> str:
     return text + ("。" if form.source.is_chinese else ".")
 
 
-def _dates_to_say(sources: Sequence[SourceSentence]) -> Iterator[str]:
-    """Say as much of a date as tells it from the others: "In 1987" across years, and "At 09:12" within a day."""
-    years = Counter(year for date in {one.date for one in sources} for year in YEAR.findall(date))
-    for before, source in zip([None, *sources], sources, strict=False):
-        day, clock = re.fullmatch(r"(.*?)(?: at |(?<=日)(?=\d)|$)(.*)", source.date).groups()  # type: ignore[union-attr]
-        year = re.match(r"[OI]n (\d{4})-", day)
-        if before and before.event == source.event:
-            yield ""
-        elif clock and before and before.date.startswith(day):
-            yield clock if day.endswith("日") else f"At {clock}"
-        elif year and not clock and years[year[1]] == 1 and len(years) > 1:
-            yield f"In {year[1]}"
-        else:
-            yield source.date
-
-
-def _dated(date: str, body: str, chinese: bool, is_common: Callable[[str], bool]) -> str:
-    if not date:
-        return body
-    if chinese:
-        return f"{date}，{body}"
-    if OPENS_WITH_TIME.match(body) and not re.match("After|Before|During", body):
-        return f"{date}: {body}"
-    first, second = [*re.findall(r"(?!of )\b[^\s,]+", body[:80]), "", ""][:2]
-    is_verb = is_finite(first.lower()) and second in BEFORE_NOUN - {"of"}  # "Moved to Leith", but not "Ahmed quit"
-    is_noun = not second[:1].isupper() and (first.lower() in USUAL_OPENERS or is_common(first))
-    is_ordinary = (
-        (first.lower() in FUNCTION_WORDS and first not in ("I", "Will")) or is_verb or is_noun or first in AMOUNTS
-    )
-    return f"{date}, {body[0].lower() + body[1:] if is_ordinary and first.istitle() else body}"
-
-
 # ---- modeling_mts.grounding.summarize ----
 """Grounded decoding, from timelines to cited sentences."""
 
@@ -1481,13 +1606,13 @@ def grounded_summaries(
 def _summarize(
     timeline: Any, salience: Salience, tokenizer: Any, sentences: int | None, words: int | None
 ) -> list[Sentence]:
-    source, subjects = source_sentences(timeline, salience.chances)
+    whole = " ".join(event.text for event in timeline.events)
+    language = language_of(whole)
+    source, subjects = source_sentences(timeline, salience.chances, language)
     if not source:
         raise ValueError("the timeline's events have no text")
-    whole = " ".join(event.text for event in timeline.events)
     words_a_token = sum(len(one.words) for one in source) / sum(len(event.offsets) for event in timeline.events)
-    # The rules for shortening know the negations of two languages only.
-    shorten = language_of(whole[:20_000]) is not None
+    shorten = language is not None  # the rules know the negations of two languages only
     chosen = Chooser(source, shorten, salience.length * words_a_token, sentences, words).choose()
     spare = words - sum(map(word_count, chosen)) if words else math.inf
     if spare < 0:
@@ -1500,7 +1625,7 @@ def _summarize(
         lower, upper = (tokenizer.backend_tokenizer.token_to_id(f" {form}") for form in (word.lower(), word))
         return f" {word.lower()} " in whole or (lower is not None and upper is None)
 
-    return write_sentences(chosen, subjects, is_common, spare)
+    return write_sentences(chosen, subjects, language, is_common, spare)
 
 
 def join_sentences(sentences: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import torch
 
+from ..batching import batches_by_length
 from ..errors import InputError
 from .lattice import Lattice, source_lattice, vocabulary_lattice
 from .search import BeamSearch, Finished, SearchOptions
@@ -27,11 +28,9 @@ def write_headlines(
     if any(len(sentence) > LONGEST_SENTENCE for sentence in sentences):
         raise InputError(f"a sentence has more than {LONGEST_SENTENCE:,} characters, which is the limit")
     encoded = {i: tokenizer.encode_timeline(" ".join(text.split())) for i, text in enumerate(sentences) if text.strip()}
-    waiting = sorted(encoded, key=lambda i: -len(encoded[i].ids))
+    lengths = {i: len(one.ids) for i, one in encoded.items()}
     results: list[list[Headline]] = [[] for _ in sentences]
-    while waiting:
-        size = max(1, min(BATCH_HYPOTHESES // options.num_beams, BATCH_TOKENS // len(encoded[waiting[0]].ids)))
-        batch, waiting = waiting[:size], waiting[size:]
+    for batch in batches_by_length(lengths, BATCH_HYPOTHESES // options.num_beams, BATCH_TOKENS):
         for i, finished in zip(
             batch, _search(model, tokenizer, [encoded[i] for i in batch], options, keep), strict=True
         ):

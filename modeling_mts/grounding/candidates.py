@@ -12,6 +12,7 @@ from ..text.sentences import is_balanced, sentence_spans
 from ..text.verbs import is_finite
 from ..text.words import FUNCTION_WORDS, HAN, WORD, YEAR
 from .cuts import Span, shortened_forms
+from .dating import in_figures
 from .shorten_chinese import chinese_cuts
 from .shorten_english import english_cuts
 from .subjects import Subject, Subjects
@@ -19,9 +20,9 @@ from .subjects import Subject, Subjects
 HOLE = re.compile(
     r"[,:，：、]$|\w [,.](?: |$)|\(\)|\"\"|\b(?:the|an?|by) (?:in|of|at|on|was) |“”|《》|，[，。]|</?\w+>|[‚�]"
 )
+# Dated entries are often in the present, and any verb may stand there: "The ferry [capsizes] off Sund".
+NEWS_VERB = re.compile(r"\w [a-z]{2,}[^\Wsu]s \w")
 ANNOUNCES = re.compile(r"(?:the following|as follows|如下)\W*$")
-SPELLED_DATE = re.compile(r"[OI]n (?:(?P<day>\d+) )?(?P<month>[A-Z][a-z]{2})[a-z]* (?P<year>\d+)")
-MONTH_INITIALS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence that the rules understand
 
 
@@ -38,21 +39,19 @@ class SourceSentence:
     number: int  # in the timeline
     event: int
     offset: int  # in its event's text
+    opens_event: bool
     text: str
     date: str  # such as "On 1987-04-02", if its text does not state it
     words: list[Word]
     subject: Subject
-
-    @cached_property
-    def is_chinese(self) -> bool:
-        return len(re.findall(f"[{HAN}]", self.text)) * 2 > len(self.words)
+    is_chinese: bool
 
     @cached_property
     def is_damaged(self) -> bool:
         """Is it a fragment, or does it have a hole where markup was?"""
         if not is_balanced(self.text) or HOLE.search(self.text):
             return True
-        has_verb = any(is_finite(word.text) for word in self.words)
+        has_verb = any(is_finite(word.text) for word in self.words) or (self.date and NEWS_VERB.search(self.text))
         return not self.is_chinese and (not has_verb or (not self.date and not re.match(r'[^\Wa-z]|"', self.text)))
 
 
@@ -83,8 +82,14 @@ class Candidate:
     def year(self) -> str | None:
         return None if self.source.date else min(YEAR.findall(self.text), default=None)
 
+    @cached_property
+    def lost_its_year(self) -> bool:
+        return not (self.source.date or self.year) and YEAR.search(self.source.text) is not None
 
-def source_sentences(encoded: Any, chances: list[list[float]]) -> tuple[list[SourceSentence], Subjects]:
+
+def source_sentences(
+    encoded: Any, chances: list[list[float]], language: str | None
+) -> tuple[list[SourceSentence], Subjects]:
     """Cut an `EncodedTimeline` into sentences, and give each word the chances of its tokens."""
     places = [(i, *span) for i, event in enumerate(encoded.events) for span in _claim_spans(event.text)]
     texts = [encoded.events[i].text[start:end] for i, start, end in places]
@@ -99,7 +104,10 @@ def source_sentences(encoded: Any, chances: list[list[float]]) -> tuple[list[Sou
             )
             for word in WORD.finditer(text)
         ]
-        sentences.append(SourceSentence(len(sentences), i, start, text, _in_figures(event.date), words, subject))
+        opens, date = not sentences or sentences[-1].event != i, in_figures(event.date)
+        han = len(re.findall(f"[{HAN}]", text))
+        is_chinese = han > 0 if language == "zh" else han * 3 > len(words) * 2  # Latin names may outnumber the rest
+        sentences.append(SourceSentence(len(sentences), i, start, opens, text, date, words, subject, is_chinese))
     return sentences, subjects
 
 
@@ -111,17 +119,6 @@ def _claim_spans(text: str) -> list[Span]:
             start = spans.pop()[0]
         spans.append((start, end))
     return spans
-
-
-def _in_figures(phrase: str) -> str:
-    """The model reads "On 2 April 1987"; a summary says "On 1987-04-02", which can be checked against its event."""
-    found = SPELLED_DATE.match(phrase)
-    if not found or found["month"] not in MONTH_INITIALS:
-        return phrase
-    day = f"-{int(found['day']):02}" if found["day"] else ""
-    return (
-        f"{phrase[:3]}{int(found['year']):04}-{MONTH_INITIALS.index(found['month']) + 1:02}{day}{phrase[found.end() :]}"
-    )
 
 
 def whole_form(sentence: SourceSentence) -> Candidate:

@@ -1,4 +1,4 @@
-"""Choosing the sentences: greedily, by the words that they are expected to share with a good summary."""
+"""Choosing the sentences: greedily, by their merit, while the promises hold and the length allows."""
 
 import heapq
 from bisect import bisect
@@ -7,20 +7,16 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from .candidates import Candidate, SourceSentence, forms_of, whole_form
+from .context import can_stand
 from .incidents import incident_roles, is_timed
+from .merit import Said, merit_of
 
-# Set on the English validation timelines.
-PAIR_WEIGHT, TRIPLE_WEIGHT = 1.0, 3.0
-REPEAT_DISCOUNT = 0.5
-SHORTENED_BONUS = 1.25
-DAMAGED_PENALTY = 0.7
-LONG_SENTENCE = 25  # words; past this, a sentence is hard to read
 SHORTLIST = 20
 MOST_SENTENCES = 6
 # In a story that someone wrote as a timeline, the first and last events and each event's first sentence matter more.
-OPENING_BONUS, ENDING_BONUS, FOLLOW_UP_PENALTY = 1.5, 1.25, 0.8
-# A third of the timeline may go unmentioned only if the model, fine-tuned to ignore it, gives it less than this share.
-NEGLIGIBLE = 0.1
+OPENING_BONUS, ENDING_BONUS, FOLLOW_UP_PENALTY = 2.5, 1.5, 0.6
+# A third of the timeline may go unmentioned only if a model, fine-tuned to ignore it, rates it this far down.
+IGNORED_GAP = 0.5
 
 
 class Chooser:
@@ -37,19 +33,20 @@ class Chooser:
         self.most_words = words
         self.wanted_words = None if sentences or words else expected
         self.chosen: list[Candidate] = []
-        self.said: Counter[str | tuple[str, ...]] = Counter()
+        self.said: Said = Counter()
         self.forms: dict[int, list[Candidate]] = {}
         self.is_story = sum(bool(one.date) for one in source) * 2 > len(source)
         self.roles = incident_roles(self.source)
-        self.landmarks = {} if self.roles else {source[-1].event: ENDING_BONUS, source[0].event: OPENING_BONUS}
-        self.merit = {one.number: self._merit(whole_form(one)) for one in self.source}
+        self.is_log = bool(self.roles) and is_timed(self.source)  # which opens and ends with routine
+        self.landmarks = {} if self.is_log else {source[-1].event: ENDING_BONUS, source[0].event: OPENING_BONUS}
+        self.first_merit = {one.number: self._merit(whole_form(one)) for one in self.source}
 
     def choose(self) -> list[Candidate]:
         for sentence, cue in self.roles:
-            self._take((form for form in self._forms(sentence) if cue.search(form.text)), needs_antecedent=False)
-        if self.is_story and not (self.roles and is_timed(self.source)):  # a log opens and ends with routine
+            self._take((form for form in self._forms(sentence) if cue.search(form.text)), needs_context=not self.is_log)
+        if self.is_story and not self.is_log:
             self._cover_start_middle_and_end()
-        while len(self.chosen) < self.most_sentences and self._take_best_of(self.source, optional=True):
+        while self._take_best_of(self.source, optional=True):
             pass
         if not self.chosen:  # nothing fits, and cutting further would not be safe
             forms = [form for one in self.source for form in self._forms(one)]
@@ -60,7 +57,7 @@ class Chooser:
         events = self.source[-1].event + 1
         thirds = [[one for one in self.source if one.event * 3 // events == third] for third in (0, 2, 1)]
         peaks = [max(map(_peak, third), default=0.0) for third in thirds]
-        wanted = [third for third, peak in zip(thirds, peaks, strict=True) if third and peak >= NEGLIGIBLE * max(peaks)]
+        wanted = [third for third, peak in zip(thirds, peaks, strict=True) if third and peak > max(peaks) - IGNORED_GAP]
         missing = [third for third in wanted if not any(form.source in third for form in self.chosen)]
         for i, third in enumerate(missing):
             if not self._take_best_of(third, share=1 / (len(missing) - i)):
@@ -73,7 +70,7 @@ class Chooser:
         taken = {form.source.number for form in self.chosen}
         free = [one for one in sentences if one.number not in taken]
         for size in (SHORTLIST, len(free)):
-            best = heapq.nlargest(size, free, key=lambda one: self.merit[one.number])
+            best = heapq.nlargest(size, free, key=lambda one: self.first_merit[one.number])
             if self._take((form for one in best for form in self._forms(one)), optional, share):
                 return True
             if optional and self.wanted_words and len(self.chosen) > 1:
@@ -81,14 +78,16 @@ class Chooser:
         return False
 
     def _take(
-        self, forms: Iterable[Candidate], optional: bool = False, share: float = 1.0, needs_antecedent: bool = True
+        self, forms: Iterable[Candidate], optional: bool = False, share: float = 1.0, needs_context: bool = True
     ) -> bool:
+        if len(self.chosen) >= self.most_sentences:
+            return False
         room = (self.most_words - sum(map(word_count, self.chosen))) * share if self.most_words else None
         ranked = sorted(
             (form for form in forms if room is None or word_count(form) <= room), key=self._merit, reverse=True
         )
-        best = next((form for form in ranked if self._fits(form, needs_antecedent)), None)
-        if best is None or len(self.chosen) >= self.most_sentences:
+        best = next((form for form in ranked if self._fits(form, needs_context)), None)
+        if best is None:
             return False
         enough = self.wanted_words and self._length() + len(best.words) / 2 > self.wanted_words
         if optional and enough and len(self.chosen) > (len(self.source) > 2):
@@ -110,24 +109,13 @@ class Chooser:
         return bisect(self.chosen, form.source.number, key=lambda other: other.source.number)
 
     def _merit(self, form: Candidate) -> float:
-        """Expected matches of words, pairs and triples for each word spent. A word's second use counts less."""
-        total, before, said = 0.0, "", self.said
-        uses: dict[str, int] = {}
-        for text, _, (alone, paired, tripled) in form.words:
-            uses[text] = times = uses.get(text, said.get(text, 0)) + 1
-            total += alone * (alone * REPEAT_DISCOUNT) ** (times - 1)
-            if before and (before, text) not in said:
-                total += PAIR_WEIGHT * paired + TRIPLE_WEIGHT * tripled
-            before = text
-        total /= len(form.words) + 1
-        total *= SHORTENED_BONUS if len(form.words) < 0.88 * len(form.source.words) else 1
-        if self.is_story:
-            total *= self.landmarks.get(form.source.event, 1) * (1 if form.source.offset == 0 else FOLLOW_UP_PENALTY)
-        total *= min(1, LONG_SENTENCE * (1 + form.source.is_chinese) / max(len(form.words), 1)) ** 0.5
-        return total * (DAMAGED_PENALTY if form.source.is_damaged else 1)
+        source, merit = form.source, merit_of(form, self.said)
+        if not self.is_story:
+            return merit
+        return merit * (self.landmarks.get(source.event, 1) if source.opens_event else FOLLOW_UP_PENALTY)
 
-    def _fits(self, form: Candidate, needs_antecedent: bool) -> bool:
-        """No repeat, no step back in time, and no pronoun parted from what it stands for."""
+    def _fits(self, form: Candidate, needs_context: bool) -> bool:
+        """No repeat, no step back in time, and no sentence parted from one that it leans on."""
         at = self._place(form)
         before, after = self.chosen[:at], self.chosen[at:]
         if any(run in self.said for run in form.runs) or any(_same_news(form, other) for other in self.chosen):
@@ -137,25 +125,16 @@ class Chooser:
         years = [one.year for one in (*before, form, *after) if one.year]
         if years != sorted(years):
             return False
-        follows = _can_follow(before[-1] if before else None, form) and (not after or _can_follow(form, after[0]))
-        return follows or not needs_antecedent
+        if not needs_context:
+            return True
+        # A log's sentences were taken without their context, so the next one may lack it already.
+        parts_next = after and can_stand(before, after[0]) and not can_stand([*before, form], after[0])
+        return can_stand(before, form) and not parts_next
 
 
 def _same_news(one: Candidate, other: Candidate) -> bool:
     shared = len(one.content & other.content)
     return one.source is other.source or shared >= 0.8 * max(len(one.content), len(other.content))
-
-
-def _can_follow(before: Candidate | None, form: Candidate) -> bool:
-    subject = form.source.subject
-    if not subject.dependent:
-        return True
-    if before is None:
-        return False
-    return before.source.number == form.source.number - 1 or subject.topic in (
-        before.source.subject.topic,
-        f"#{before.source.number}",
-    )
 
 
 def _peak(sentence: SourceSentence) -> float:

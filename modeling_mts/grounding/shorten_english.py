@@ -60,7 +60,9 @@ def english_cuts(sentence: str) -> Cuts:
     if clause is None:
         return Cuts([start], asides, [])
     starts = [start] + ([clause.tokens[clause.subject].start] if _opener_can_go(clause, sentence) else [])
-    return Cuts(starts, sorted(asides + _aside_before_verb(clause)), list(_ends(clause, sentence)))
+    return Cuts(
+        starts, sorted(asides + _aside_before_verb(clause) + _link_at_verb(clause)), list(_ends(clause, sentence))
+    )
 
 
 def _opener_can_go(clause: Clause, sentence: str) -> bool:
@@ -86,6 +88,17 @@ def _aside_before_verb(clause: Clause) -> list[Span]:
     ):
         return []
     return [(commas[0].start, commas[1].end)]
+
+
+def _link_at_verb(clause: Clause) -> list[Span]:
+    """The "also" of "She also wrote" or "She was also elected" points at a sentence that the summary may not hold."""
+    tokens, verb = clause.tokens, clause.verb
+    places = [verb - 1, *([verb + 1] if tokens[verb].text in AUXILIARIES else [])]
+    return [
+        (tokens[i - 1].end, tokens[i].end)
+        for i in places
+        if clause.subject < i < len(tokens) - 1 and tokens[i].text == "also" and tokens[i - 1].text not in (",", "but")
+    ]
 
 
 def _ends(clause: Clause, sentence: str) -> Iterator[int]:
@@ -130,7 +143,7 @@ def _clause_after_comma(rest: list[str], last: str) -> bool:
     word = rest[1] if rest[0] in ADVERBS else rest[0]
     if word == "and":
         return _new_predicate(rest[1:]) or " ".join(rest[:3]).startswith(("and in 1", "and in 2"))
-    resumes = any(a == "," and b in AUXILIARIES for a, b in pairwise(rest))
+    resumes = any(a == "," and (b in AUXILIARIES or b in ("that", "to")) for a, b in pairwise(rest))
     renames = word in ("a", "an") and not last.islower() and "," not in rest
     is_verb = (is_participle(word) or is_finite(word)) and rest[1] not in (",", "and", ".") and word not in AUXILIARIES
     return not resumes and (

@@ -22,6 +22,7 @@ BRINGS_IN = re.compile(
 CHINESE_SUBJECT = re.compile(r"(?:[于於在]?[\d年月日至到间間初底]+，?)?(他[们們]|[他她它这這]|此(?![后後外时時前]))?")
 POINTS_BACK = re.compile(
     r"(?:There|Here),? (?:s?he|they)\b|(?:Another|The (?:other|latter|former(?= (?:was|is))|same))\b"
+    r"|(?:[A-Za-z]+ ){1,3}(?:these|this|those(?! (?:who|of|in|with)\b))\b"
 )
 NAME = re.compile(r"[A-Z][\w'’.-]*(?: (?:(?:de|van|von|der|al|bin) )?[A-Z][\w'’.-]*)*")
 

@@ -29,13 +29,13 @@ def grounded_summaries(
 def _summarize(
     timeline: Any, salience: Salience, tokenizer: Any, sentences: int | None, words: int | None
 ) -> list[Sentence]:
-    source, subjects = source_sentences(timeline, salience.chances)
+    whole = " ".join(event.text for event in timeline.events)
+    language = language_of(whole)
+    source, subjects = source_sentences(timeline, salience.chances, language)
     if not source:
         raise ValueError("the timeline's events have no text")
-    whole = " ".join(event.text for event in timeline.events)
     words_a_token = sum(len(one.words) for one in source) / sum(len(event.offsets) for event in timeline.events)
-    # The rules for shortening know the negations of two languages only.
-    shorten = language_of(whole[:20_000]) is not None
+    shorten = language is not None  # the rules know the negations of two languages only
     chosen = Chooser(source, shorten, salience.length * words_a_token, sentences, words).choose()
     spare = words - sum(map(word_count, chosen)) if words else math.inf
     if spare < 0:
@@ -48,7 +48,7 @@ def _summarize(
         lower, upper = (tokenizer.backend_tokenizer.token_to_id(f" {form}") for form in (word.lower(), word))
         return f" {word.lower()} " in whole or (lower is not None and upper is None)
 
-    return write_sentences(chosen, subjects, is_common, spare)
+    return write_sentences(chosen, subjects, language, is_common, spare)
 
 
 def join_sentences(sentences: Sequence[str]) -> str:

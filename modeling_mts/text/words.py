@@ -10,11 +10,13 @@ FUNCTION_WORDS = frozenset(
     his her its their him them we our i my you who which that this these those also s there after before during into
     over under than then when while where will would can could do does did""".split()
 ) | frozenset("的了是在于於和与與及为為其他她也并並曾年月日")
-# Frequent in French, Spanish, Portuguese, Italian, German, Dutch or Scandinavian, and no English words.
+# Frequent in other languages that use the Latin alphabet, and no English words.
 FOREIGN_WORDS = frozenset(
     """le la les de des du et est une un dans sur pour el los las y en se que por con una fue del em um uma foi da il di
-    che della è der das und ist wurde mit von im ein eine den het een werd op och og av på är er til""".split()
+    che della è der das und ist wurde mit von im ein eine den het een werd op och og av på är er til na ze byl
+    bir ile ja oli az és și în yang dan dari dengan pada untuk và của ng sa ang mga wa ya kwa""".split()
 )
+SAMPLED_CHARACTERS = 20_000
 
 
 def words_of(text: str) -> list[str]:
@@ -28,11 +30,13 @@ def content_words(text: str) -> set[str]:
 
 def language_of(text: str) -> str | None:
     """Return "en" or "zh", or None for text that is evidently in another language."""
+    text = text[:SAMPLED_CHARACTERS]
     words = [word for word in WORD.findall(text) if not word.isdigit()]
-    han = len(re.findall(f"[{HAN}]", text))
-    kana = len(re.findall("[\u3040-\u30ff]", text))
-    if han > len(words) - han or kana > 5:
+    han, kana = (len(re.findall(f"[{letters}]", text)) for letters in (HAN, "\u3040-\u30ff"))
+    name_words = len(re.findall("[A-Z][A-Za-z]* (?=[A-Z])", text)) if han else 0  # a Latin name counts as one word
+    if han > len(words) - han - name_words or kana > 5:
         return "zh" if kana * 10 <= han else None
     other_script = sum(word[0] > "\u024f" for word in words) - han
-    foreign, english = (sum(word in common for word in words) for common in (FOREIGN_WORDS, FUNCTION_WORDS))
+    english = sum(word in FUNCTION_WORDS for word in words)
+    foreign = sum(word in FOREIGN_WORDS or (word.islower() and not word.isascii()) for word in words)
     return None if other_script * 2 > len(words) or foreign > english + 1 or (len(words) > 150 > english * 75) else "en"

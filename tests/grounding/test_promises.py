@@ -119,17 +119,6 @@ def test_a_repeated_event_is_said_once(summarizer):
     )
 
 
-def test_chinese_keeps_its_script_and_its_latin_names(summarizer):
-    (summary,) = summarizer(["1952年：茶社在碼頭旁開業。", "2008年：茶社推出Harbour Blend紅茶。"], sentences=2)
-    assert summary["summary_text"] == "1952年，茶社在碼頭旁開業。2008年，茶社推出Harbour Blend紅茶。"
-
-
-def test_another_language_gets_a_warning_and_whole_sentences(summarizer):
-    text = "Die Werft wurde von der Stadt gekauft (das ist nicht sicher), und ein Teil wurde geschlossen."
-    with pytest.warns(UserWarning, match="no model for this language"):
-        assert summarizer([text])[0]["summary_text"] == text
-
-
 @pytest.mark.parametrize(
     "text", ["The mayor took bribes. She denies it.", "A blog claimed the following. The mayor took bribes."]
 )

@@ -25,6 +25,7 @@ def forms(sentence):
         ("However, the yard (founded in 1901) was sold.", "the yard was sold."),
         ("He moved to Bergen in 1950 and opened a shop there.", "He moved to Bergen in 1950"),
         ("The bridge opened on May 4, 1961, replacing a ferry.", "The bridge opened on May 4, 1961"),
+        ("She was also elected to the council.", "She was elected to the council."),
         ("1994年，茶社迁至中山路，并开设了分店。", "1994年，茶社迁至中山路"),
     ],
 )
@@ -52,6 +53,7 @@ def test_an_aside_or_a_trailing_clause_can_go(sentence, short):
         "They visited Oslo, Bergen, and Tromsø last year.",
         'She sang "Stay with me, when the night comes" at the gala.',
         "The ministry announced that the old bridge, which dates from 1901, is closed.",
+        "Eva Berg tells a friend, who is a clerk, that the yard is sold.",
         "He was born on May 4, 1961.",
         "2010年，他出任该公司的董事长，但其后予以否认。",
         "据报道，他在2010年收受了贿赂。",
@@ -76,5 +78,6 @@ def test_sentences_end_only_where_they_do():
 
 def test_tokenized_text_is_tidied_and_other_text_is_not():
     assert tidy("BP 's well -LRB- $ 2bn -RRB- is `` dead '' , they say .") == 'BP\'s well ($2bn) is "dead", they say.'
+    assert tidy("BP 's well burns . Two are missing") == "BP's well burns. Two are missing"
     assert tidy("1990 年 ， 他 加入 New York 乐团 。") == "1990年，他加入New York乐团。"
     assert tidy("Ratio 1 : 2 held.") == "Ratio 1 : 2 held."

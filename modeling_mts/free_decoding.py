@@ -1,0 +1,51 @@
+"""The paper's decoding, as sentences that point at events."""
+
+from functools import cache
+from typing import Any
+
+import torch
+from opencc import OpenCC
+
+from .grounding.wording import Sentence
+from .mts.beam_search import can_search_leanly, lean_beam_search
+from .text.sentences import split_sentences
+from .text.words import content_words
+
+converter = cache(OpenCC)
+
+
+@torch.inference_mode()
+def free_summaries(
+    model: Any, tokenizer: Any, inputs: list[dict[str, Any]], rows: list[list[int]], generation: dict[str, Any]
+) -> list[list[Sentence]]:
+    """Summarize the timelines `inputs`, whose ids are `rows`, with the options `generation` of `generate()`."""
+    batch = tokenizer.pad({"input_ids": rows}, return_tensors="pt").to(model.device)
+    if not generation and can_search_leanly(model.generation_config):
+        generation = {"custom_generate": lean_beam_search}
+    texts = tokenizer.batch_decode(model.generate(**batch, **generation), skip_special_tokens=True, source=inputs)
+    results = []
+    for text, timeline in zip(texts, inputs, strict=True):
+        events = [event["text"] for event in timeline["events"]]
+        text = text.replace("\ufffd", "")  # half of a character that was spelled in bytes
+        parts = split_sentences(in_script_of("".join([timeline["title"] or "", *events]), text))
+        topics = list(map(content_words, events))
+        results.append([Sentence(part, [_closest(part, topics)], part, []) for part in parts])
+    return results
+
+
+def in_script_of(source: str, text: str) -> str:
+    """Write the Chinese characters that the model added in the source's script, Traditional or Simplified."""
+    if text.isascii():
+        return text
+    known = set(source)
+    changed = {name: sum(converter(name).convert(char) != char for char in known) for name in ("s2t", "t2s")}
+    if not any(changed.values()):
+        return text
+    converted = converter(min(changed, key=changed.__getitem__)).convert(text)
+    return "".join(old if old in known else new for old, new in zip(text, converted, strict=True))
+
+
+def _closest(sentence: str, topics: list[set[str]]) -> int:
+    """A free sentence has no source; point at the event that shares most words with it."""
+    said = content_words(sentence)
+    return max(range(len(topics)), key=lambda i: len(said & topics[i]))
