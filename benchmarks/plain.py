@@ -10,6 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 from modeling_mts.mts.copy_trail import TRAIL_SCALE, follow_trail
 from modeling_mts.mts.encoder import Source
 from modeling_mts.mts.layout import Layout, unpack
+from modeling_mts.mts.word_features import word_features
 
 
 def encode(model, ids, mask):
@@ -17,7 +18,8 @@ def encode(model, ids, mask):
     grid = pad_sequence(ids[layout.token_mask].split(layout.lengths.tolist()))  # W,M
     steps, keys = torch.arange(len(grid))[:, None], encoder.memory.time_keys(layout)
     real, mirrored = steps < layout.lengths, ((layout.lengths - 1 - steps) % len(grid), torch.arange(grid.shape[1]))
-    inputs = torch.cat([encoder.embed(grid), keys.expand(len(grid), -1, -1)], -1)
+    features = pad_sequence(word_features(ids, layout, model.config).split(layout.lengths.tolist()))
+    inputs = torch.cat([encoder.embed(grid), keys.expand(len(grid), -1, -1), features], -1)
     right, left = encoder.lstm.rightward(inputs)[0], encoder.lstm.leftward(inputs[mirrored])[0][mirrored]
     h, q = right + left, right[mirrored][0] + left[0]
     scores = reader.gate_score((reader.gate_product(h * q) + reader.gate_word(h) + reader.gate_event(q)).tanh())

@@ -1,17 +1,14 @@
 """The paper's decoding, as sentences that point at events."""
 
-from functools import cache
 from typing import Any
 
 import torch
-from opencc import OpenCC
 
+from .chinese_script import in_script_of
 from .grounding.wording import Sentence
 from .mts.beam_search import can_search_leanly, lean_beam_search
 from .text.sentences import split_sentences
 from .text.words import content_words
-
-converter = cache(OpenCC)
 
 
 @torch.inference_mode()
@@ -31,18 +28,6 @@ def free_summaries(
         topics = list(map(content_words, events))
         results.append([Sentence(part, [_closest(part, topics)], part, []) for part in parts])
     return results
-
-
-def in_script_of(source: str, text: str) -> str:
-    """Write the Chinese characters that the model added in the source's script, Traditional or Simplified."""
-    if text.isascii():
-        return text
-    known = set(source)
-    changed = {name: sum(converter(name).convert(char) != char for char in known) for name in ("s2t", "t2s")}
-    if not any(changed.values()):
-        return text
-    converted = converter(min(changed, key=changed.__getitem__)).convert(text)
-    return "".join(old if old in known else new for old, new in zip(text, converted, strict=True))
 
 
 def _closest(sentence: str, topics: list[set[str]]) -> int:

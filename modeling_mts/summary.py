@@ -8,9 +8,10 @@ from typing import Any
 
 from .batching import batches_by_length
 from .free_decoding import free_summaries
-from .grounding.summarize import grounded_summaries, join_sentences
+from .grounding.summarize import grounded_summaries
 from .grounding.wording import Sentence
 from .hub import shipped_model
+from .text.sentences import join_sentences
 from .text.tidy import tidy
 from .text.words import language_of
 from .timeline.events import Timeline

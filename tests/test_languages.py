@@ -3,7 +3,7 @@ import warnings
 import pytest
 
 from modeling_mts import pipeline
-from modeling_mts.free_decoding import in_script_of
+from modeling_mts.chinese_script import in_script_of
 from modeling_mts.text.words import language_of
 
 TRADITIONAL = [

@@ -14,7 +14,7 @@ LAYERS = [
     "free_decoding hub",
     "mts abs",
     "checkpoint grounding timeline",
-    "batching bundle card errors text",
+    "batching bundle card chinese_script errors text",
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names.split()}
 

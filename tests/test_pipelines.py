@@ -50,11 +50,9 @@ def test_the_default_model_goes_by_language_and_a_named_one_does_not():
     def free(summarizer):
         return summarizer(EXAMPLES / "teahouse.md", free=True, max_new_tokens=45)
 
-    assert (
-        free(transformers.pipeline("timeline-summarization"))
-        == free(pipeline(model="mts-zh"))
-        != free(pipeline(model="mts-en"))
-    )
+    with pytest.warns(UserWarning, match="trained on English"):
+        named = free(pipeline(model="mts-en"))
+    assert free(transformers.pipeline("timeline-summarization")) == free(pipeline(model="mts-zh")) != named
 
 
 @pytest.mark.parametrize("nothing", [[], "", {"events": []}, None, [3]])

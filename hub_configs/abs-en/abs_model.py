@@ -616,7 +616,7 @@ def _verb_after(words: list[str], subject: int) -> int | None:
         if word in (",", ";", ":") or word in RELATIVES or word in PRONOUNS:
             return None
         if is_finite(word) and words[i - 1].lower() not in BEFORE_NOUN and not words[i - 1].endswith(("'s", "’s")):
-            return i
+            return None if word in PRESENT and words[i + 1 : i + 2] == ["of"] else i  # "the charred remains of"
         i += 1
     return None
 

@@ -278,6 +278,59 @@ def _defining_class(model_class: type) -> type:
     return next(base for base in model_class.__mro__ if CheckpointModel in base.__bases__)
 
 
+# ---- modeling_mts.text.sentences ----
+"""Cutting text into sentences. A wrong cut could part a claim from its hedge, so doubtful places are left joined."""
+
+import re
+from collections.abc import Sequence
+
+ABBREVIATIONS = frozenset(
+    """mr mrs ms dr prof st sr jr gen col lt capt cpt maj sgt adm cmdr brig rev fr hon gov sen rep pres supt det mt ft
+    no nos vol op v vs ca approx est inc ltd co corp bros dept univ ave rd fig pp ph etc jan feb mar apr jun jul aug sep
+    sept oct nov dec calif fla atty""".split()
+)
+SENTENCE_STARTERS = frozenset("The He She It They In On At His Her Its Their This After However During But By".split())
+BOUNDARY = re.compile(r"[。！？]+[”’」』）]*|[.!?]{1,3}[\"”’')\]]*(?=\s+[\"“‘'(\[]?(\w+))")
+LONGEST_QUOTATION = 600  # characters; past this, an open quotation mark was never going to close
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Return where each sentence starts and ends. A quotation or a bracket stays in one piece."""
+    spans, start = [], 0
+    for found in BOUNDARY.finditer(text):
+        if found[1] and not _ends_sentence(text[max(start, found.start() - 20) : found.start()], found[0], found[1]):
+            continue
+        if found.end() - start < LONGEST_QUOTATION and not is_balanced(text[start : found.end()]):
+            continue
+        spans.append((start, found.end()))
+        start = found.end()
+    spans.append((start, len(text)))
+    pieces = [(begin, text[begin:end]) for begin, end in spans]
+    return [(at + len(part) - len(part.lstrip()), at + len(part.rstrip())) for at, part in pieces if part.strip()]
+
+
+def split_sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def join_sentences(sentences: Sequence[str]) -> str:
+    return "".join(text + ("" if re.search("[。！？][”」』）]*$", text) else " ") for text in sentences).rstrip()
+
+
+def is_balanced(text: str) -> bool:
+    pairs = zip("([“（「『《", ")]”）」』》", strict=True)
+    return text.count('"') % 2 == 0 and all(text.count(left) == text.count(right) for left, right in pairs)
+
+
+def _ends_sentence(before: str, mark: str, following: str) -> bool:
+    if following[0].islower():
+        return False
+    word = re.split(r"[^\w.]", before)[-1]
+    if mark == "." and (word.lower() in ABBREVIATIONS or re.fullmatch(r"(?:[^\W\d]{1,2}\.)*[^\W\d]", word)):
+        return following in SENTENCE_STARTERS and word.lower() not in ("v", "vs")
+    return mark[0] == "." or following in SENTENCE_STARTERS or len(mark) > 1  # "Yahoo! Japan"
+
+
 # ---- modeling_mts.text.words ----
 """Words, and which language they are in."""
 
@@ -368,54 +421,6 @@ RANKING = re.compile(
 
 def is_qualified(text: str) -> bool:
     return any(pattern.search(text) for pattern in (NEGATION, REVERSAL, CONTRAST, HEDGE))
-
-
-# ---- modeling_mts.text.sentences ----
-"""Cutting text into sentences. A wrong cut could part a claim from its hedge, so doubtful places are left joined."""
-
-import re
-
-ABBREVIATIONS = frozenset(
-    """mr mrs ms dr prof st sr jr gen col lt capt cpt maj sgt adm cmdr brig rev fr hon gov sen rep pres supt det mt ft
-    no nos vol op v vs ca approx est inc ltd co corp bros dept univ ave rd fig pp ph etc jan feb mar apr jun jul aug sep
-    sept oct nov dec calif fla atty""".split()
-)
-SENTENCE_STARTERS = frozenset("The He She It They In On At His Her Its Their This After However During But By".split())
-BOUNDARY = re.compile(r"[。！？]+[”’」』）]*|[.!?]{1,3}[\"”’')\]]*(?=\s+[\"“‘'(\[]?(\w+))")
-LONGEST_QUOTATION = 600  # characters; past this, an open quotation mark was never going to close
-
-
-def sentence_spans(text: str) -> list[tuple[int, int]]:
-    """Return where each sentence starts and ends. A quotation or a bracket stays in one piece."""
-    spans, start = [], 0
-    for found in BOUNDARY.finditer(text):
-        if found[1] and not _ends_sentence(text[max(start, found.start() - 20) : found.start()], found[0], found[1]):
-            continue
-        if found.end() - start < LONGEST_QUOTATION and not is_balanced(text[start : found.end()]):
-            continue
-        spans.append((start, found.end()))
-        start = found.end()
-    spans.append((start, len(text)))
-    pieces = [(begin, text[begin:end]) for begin, end in spans]
-    return [(at + len(part) - len(part.lstrip()), at + len(part.rstrip())) for at, part in pieces if part.strip()]
-
-
-def split_sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end in sentence_spans(text)]
-
-
-def is_balanced(text: str) -> bool:
-    pairs = zip("([“（「『《", ")]”）」』》", strict=True)
-    return text.count('"') % 2 == 0 and all(text.count(left) == text.count(right) for left, right in pairs)
-
-
-def _ends_sentence(before: str, mark: str, following: str) -> bool:
-    if following[0].islower():
-        return False
-    word = re.split(r"[^\w.]", before)[-1]
-    if mark == "." and (word.lower() in ABBREVIATIONS or re.fullmatch(r"(?:[^\W\d]{1,2}\.)*[^\W\d]", word)):
-        return following in SENTENCE_STARTERS and word.lower() not in ("v", "vs")
-    return mark[0] == "." or following in SENTENCE_STARTERS or len(mark) > 1  # "Yahoo! Japan"
 
 
 # ---- modeling_mts.text.verbs ----
@@ -528,7 +533,9 @@ USUAL_OPENERS = frozenset(
     users engineers monitoring incident outage backup payments login requests officials protesters protests troops
     police prosecutors many both all some no one two three four five six seven eight nine ten""".split()
 )
-NEVER_NAMES = frozenset("Several Dozens Hundreds Thousands Tens Millions More Most About Nearly Almost Former".split())
+NEVER_NAMES = frozenset(
+    "Several Dozens Hundreds Thousands Tens Millions Some More Most About Nearly Almost Former".split()
+)
 
 
 def in_figures(phrase: str) -> str:
@@ -584,7 +591,7 @@ import re
 
 
 CHINESE_CONNECTIVE = re.compile(
-    r"(?:然而|但是|不[过過]|此外|另外|同[时時]|因此|所以|[于於]是|其中|[随隨之其此][后後]|[后後][来來])，|但是?|而(?=[在于於\d])"
+    r"(?:然而|但是|不[过過]|此外|另外|同[时時]|因此|所以|[于於]是|其中|[随隨之其此][后後]|[后後][来來])，|然[后後]，?|但是?|而(?=[在于於\d])"
 )
 CHINESE_BRACKET = re.compile(r"（[^（）]*）|\([^()]*\)")
 # A clause like these only prepares for the next.
@@ -595,6 +602,8 @@ PREPARES = re.compile(
 PREDICATE = re.compile(
     r"[任获獲得成立建生逝世入出演是为為有被改开開启啟通举舉行发發布推设設迁遷毕畢选選升调調担擔参參加签簽订訂完创創办辦退赢贏夺奪列拆停并併访訪授就至到了]"
 )
+# A verb in a title, or after a closing 的, is a noun.
+NOUN_PHRASE = re.compile(r"《[^《》]*》|的[^的]{0,5}$")
 SHORTEST_CHINESE_CLAUSE = 10
 
 
@@ -603,7 +612,9 @@ def chinese_cuts(sentence: str) -> Cuts:
     ends = []
     for clause in re.finditer(r"([^，；]+)[，；]", sentence):
         head = sentence[: clause.end(1)]
-        whole = PREDICATE.search(clause[1]) and not PREPARES.search(CHINESE_BRACKET.sub("", clause[1]))
+        whole = PREDICATE.search(NOUN_PHRASE.sub("", clause[1])) and not PREPARES.search(
+            CHINESE_BRACKET.sub("", clause[1])
+        )
         if len(head) >= SHORTEST_CHINESE_CLAUSE and is_balanced(head) and whole and not NEGATION.search(head):
             ends.append(clause.end(1))
     brackets = [found.span() for found in CHINESE_BRACKET.finditer(sentence) if is_balanced(sentence[: found.start()])]
@@ -718,7 +729,7 @@ def _verb_after(words: list[str], subject: int) -> int | None:
         if word in (",", ";", ":") or word in RELATIVES or word in PRONOUNS:
             return None
         if is_finite(word) and words[i - 1].lower() not in BEFORE_NOUN and not words[i - 1].endswith(("'s", "’s")):
-            return i
+            return None if word in PRESENT and words[i + 1 : i + 2] == ["of"] else i  # "the charred remains of"
         i += 1
     return None
 
@@ -771,7 +782,7 @@ YET_TO_HAPPEN = re.compile(
 )
 ADVERBS = frozenset("then later also subsequently eventually thus thereby finally soon again".split())
 OPENS_A_CLAUSE = RELATIVES | (SUBORDINATORS - PREPOSITIONS) | (PRONOUNS - {"it"})
-SHORTEST_CLAUSE = 5
+SHORTEST_CLAUSE = 6
 
 
 def english_cuts(sentence: str) -> Cuts:
@@ -1151,16 +1162,20 @@ from collections.abc import Sequence
 PERIOD = r"(?:year|season|month|week|day|night|morning|afternoon|evening|summer|winter|spring|autumn|fall|time)"
 RELATIVE_TIME = re.compile(
     rf"(?i:\b(?:the (?:next|following|previous|same)|that(?: same)?) {PERIOD}\b(?! (?:as|of|that)\b)"
+    r"|\b(?:around|at|by|during) this time\b|\bend of the season\b"
     r"|\b(?:minute|hour|day|week|month|year|decade)s? (?:later|earlier)\b(?! than))"
     r"|[同次翌隔当當该該][年月日天]|第二[年天]|(?<!\d{3})[\d一二两兩三四五六七八九十数數几幾半][个個]?(?:年|月|天|周|週)[之以]?[后後]"
 )
+MONTH_NAME = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
+NAMES_A_MONTH = re.compile(rf"\b(?:[Ii]n|[Oo]n|[Bb]y|early|late|\d) {MONTH_NAME}\b|\d月")
 YEAR_REACH = 16  # characters; "two years later, in 1995" dates itself
 
 
 def can_stand(before: Sequence[Candidate], form: Candidate) -> bool:
     """Can `form` come after the sentences `before`?"""
     previous = before[-1] if before else None
-    return _has_antecedent(previous, form) and _has_time(previous, form) and _has_lead(before, form)
+    needs = (_has_antecedent, _has_time, _has_year)
+    return all(is_met(previous, form) for is_met in needs) and _has_lead(before, form)
 
 
 def _has_antecedent(previous: Candidate | None, form: Candidate) -> bool:
@@ -1185,6 +1200,13 @@ def _has_time(previous: Candidate | None, form: Candidate) -> bool:
         and _are_neighbours(previous, form)
         and YEAR.findall(previous.text)[-1:] == YEAR.findall(previous.source.text)[-1:]
     )
+
+
+def _has_year(previous: Candidate | None, form: Candidate) -> bool:
+    """A bare "in October" would take the year of whatever stands before it."""
+    if previous is None or form.source.date or form.year or not NAMES_A_MONTH.search(form.text):
+        return True
+    return previous.source.event == form.source.event or _are_neighbours(previous, form)
 
 
 def _has_lead(before: Sequence[Candidate], form: Candidate) -> bool:
@@ -1280,8 +1302,7 @@ Said = Counter[str | tuple[str, ...]]  # the words, pairs and runs that the summ
 
 # Set on the English validation timelines.
 PAIR_WEIGHT, TRIPLE_WEIGHT = 1.0, 3.0
-REPEAT_DISCOUNT = 0.5
-SHORTENED_SHARE, SHORTENED_BONUS = 0.88, 1.25
+SHORTENED_SHARE, SHORTENED_BONUS = 0.88, 1.28
 ON_TITLE_BONUS = 1.15
 DAMAGED_PENALTY, LOST_YEAR_PENALTY = 0.7, 0.85
 LONG_SENTENCE = 35  # words; past this, a sentence is hard to read
@@ -1303,7 +1324,7 @@ def _expected_matches(form: Candidate, said: Said) -> float:
     uses: dict[str, int] = {}
     for text, _, (alone, paired, tripled) in form.words:
         uses[text] = times = uses.get(text, said.get(text, 0)) + 1
-        total += alone * (alone * REPEAT_DISCOUNT) ** (times - 1)
+        total += alone**times
         if before and (before, text) not in said:
             total += PAIR_WEIGHT * paired + TRIPLE_WEIGHT * tripled
         before = text
@@ -1554,21 +1575,22 @@ def _with_name(form: Candidate, name: str) -> str:
 
 
 def _needs_label(chosen: Sequence[Candidate], name: str) -> bool:
-    """Would a reader meet "the club" or "it" without having been told what the summary is about?"""
-    first, wanted = chosen[0], content_words(name)
-    if not wanted or YEAR.search(name) or len(wanted & first.content) * 3 >= 2 * len(wanted):
+    """Would a reader never be told what the summary is about, or meet "the club" or "it" before that?"""
+    first, wanted = chosen[0], words_of(name)
+    if not content_words(name) or YEAR.search(name):
         return False
-    if (
-        first.source.is_chinese
-        and len(name) > 8
-        and any(name[i : i + 9] in form.text for form in chosen for i in range(len(name) - 8))
-    ):
-        return False  # so long a name, said twice, is a repeat
-    return first.source.is_chinese or SUBJECT_LEFT_OPEN.search(first.text[:60]) is not None
+    said = [f" {' '.join(word.text for word in form.words)} " for form in chosen]
+    size = min(len(wanted), 9 if first.source.is_chinese else 5)  # any more, said twice, would be a repeat
+    runs = [f" {' '.join(wanted[i : i + size])} " for i in range(len(wanted) - size + 1)]
+    holds = [any(run in text for run in runs) for text in said]
+    if holds[0] or (size < len(wanted) and any(holds)):
+        return False
+    will_be_named = any(holds) or any(form.source.subject.span for form in chosen)
+    return not will_be_named or first.source.is_chinese or SUBJECT_LEFT_OPEN.search(first.text[:60]) is not None
 
 
 def _finished(text: str, form: Candidate) -> str:
-    text = re.sub(r"^[-–—•*] ", "", text.strip()).rstrip(",;:，；：、") or text
+    text = re.sub(r"^[-–—•*]{1,2} ", "", text.strip()).rstrip(",;:，；：、") or text
     text = re.sub(r"(?<=[.!?]['\"’”])\.$", "", text)
     text = re.sub(r",([\"”])$", r".\1", text)
     first = text.split(" ", 1)[0]
@@ -1628,10 +1650,6 @@ def _summarize(
     return write_sentences(chosen, subjects, language, is_common, spare)
 
 
-def join_sentences(sentences: Sequence[str]) -> str:
-    return "".join(text + ("" if re.search("[。！？][”」』）]*$", text) else " ") for text in sentences).rstrip()
-
-
 def grounded_generation(tokenizer: Any, sentences: int | None, words: int | None) -> Callable[..., Tensor]:
     """Return grounded decoding in the form that `generate(custom_generate=...)` takes."""
     # Ids alone do not say what a copy slot holds, so each stands as a made-up word until it is an id again.
@@ -1657,6 +1675,14 @@ def grounded_generation(tokenizer: Any, sentences: int | None, words: int | None
 from typing import Any
 
 
+POINTER_GENERATOR: dict[str, Any] = {
+    "fixed_events": 1,
+    "use_selective_reading": False,
+    "use_event_attention": False,
+    "use_local_value": False,
+    "use_global_value": False,
+}
+
 
 class MTSConfig(CheckpointConfig):
     """The defaults are sized for a CPU; `hub_configs/mts-paper` has the paper's.
@@ -1670,6 +1696,7 @@ class MTSConfig(CheckpointConfig):
         use_event_attention, use_local_value, use_global_value: the paper's three ablations.
         normalize_context: rescale eq. 13's weights to sum to 1 before eq. 14. The paper does not.
         use_coverage: See et al.'s coverage vector, and its loss times `coverage_weight`.
+        use_word_features: tell the encoder which words recur or stand in the title. Not in the paper.
         use_copy_feedback: tell the decoder where its last words stand in the source. Not in the paper.
         use_selector: also learn which source words a summary keeps, for grounded decoding. Not in the paper.
         label_smoothing: the share of each target spread over the vocabulary.
@@ -1693,6 +1720,7 @@ class MTSConfig(CheckpointConfig):
     normalize_context: bool = True
     use_coverage: bool = False
     coverage_weight: float = 1.0
+    use_word_features: bool = True
     use_copy_feedback: bool = True
     use_selector: bool = True
     selector_weight: float = 4.0
@@ -1714,8 +1742,7 @@ class MTSConfig(CheckpointConfig):
     @classmethod
     def pointer_generator(cls, **kwargs: Any) -> "MTSConfig":
         """See et al.'s model, the paper's baseline: one BiLSTM over the whole source, word attention and copying."""
-        parts = ["use_selective_reading", "use_event_attention", "use_local_value", "use_global_value"]
-        return cls(**(dict.fromkeys(parts, False) | {"fixed_events": 1} | kwargs))
+        return cls(**POINTER_GENERATOR | kwargs)
 
 
 # ---- modeling_mts.mts.word_table ----
@@ -2237,6 +2264,46 @@ class TimeEventMemory(nn.Module):
         return new
 
 
+# ---- modeling_mts.mts.word_features ----
+"""What an LSTM over one event cannot see: repetition, the title's words, and the place in the timeline."""
+
+import torch
+from torch import Tensor, nn
+
+
+ORDERS = 3  # the longest n-gram
+FEATURES = 3 * ORDERS + 4
+
+
+def word_features(ids: Tensor, layout: Layout, config: MTSConfig) -> Tensor:
+    """Return (N,FEATURES). Counts are capped, so that a timeline longer than any in training looks like a long one."""
+    mask, event = layout.token_mask, layout.token_event
+    title_ends = (ids == config.title_token_id).long()
+    in_title = (title_ends.flip(1).cumsum(1).flip(1) > 0)[mask]
+    tokens, columns = torch.arange(len(event), device=event.device), []
+    for codes in ngram_codes(ids, config.vocab_size):
+        _, kind, counts = codes[mask].unique(return_inverse=True, return_counts=True)
+        first = counts.scatter_reduce(0, kind, tokens, "amin", include_self=False)[kind]
+        columns += [counts[kind].clamp(max=40).log(), in_title[first].float(), (first == tokens).float()]
+    place = (tokens - layout.starts[event]).clamp(max=100) / 50
+    by_event = [layout.rank / layout.count, log_size(layout)[layout.timeline], layout.lengths.clamp(max=150) / 50]
+    return torch.stack([*columns, place, *(column[event] for column in by_event)], 1)
+
+
+def log_size(layout: Layout) -> Tensor:
+    """Return each timeline's size (B), about 0 for a typical one."""
+    return (layout.token_mask.sum(1).clamp(max=1500) / 500).log()
+
+
+def ngram_codes(ids: Tensor, vocab_size: int) -> list[Tensor]:
+    """For each order, a number for the n-gram that ends at each position, distinct between timelines."""
+    base, digits = vocab_size + 1, ids.clamp(min=-1) + 1
+    codes = [torch.arange(len(ids), device=ids.device)[:, None] * base + digits]
+    for back in range(1, ORDERS):
+        codes.append(codes[-1] * base + nn.functional.pad(digits, (back, 0))[:, : ids.shape[1]])
+    return codes
+
+
 # ---- modeling_mts.mts.encoder ----
 """The once-per-timeline pass: tokens to word states, event vectors and the memory."""
 
@@ -2247,8 +2314,6 @@ import torch
 from torch import Tensor, nn
 from transformers.utils import ModelOutput
 
-
-ORDERS = 3  # the longest n-gram
 
 
 @dataclass
@@ -2269,15 +2334,6 @@ class Source:
         return torch.stack(found, 1).float()
 
 
-def ngram_codes(ids: Tensor, vocab_size: int) -> list[Tensor]:
-    """For each order, a number for the n-gram that ends at each position, distinct between timelines."""
-    base, digits = vocab_size + 1, ids.clamp(min=-1) + 1
-    codes = [torch.arange(len(ids), device=ids.device)[:, None] * base + digits]
-    for back in range(1, ORDERS):
-        codes.append(codes[-1] * base + nn.functional.pad(digits, (back, 0))[:, : ids.shape[1]])
-    return codes
-
-
 @dataclass
 class MTSEncoderOutput(ModelOutput):
     """`source` is no tensor, so `generate()` does not copy it for each beam."""
@@ -2294,7 +2350,8 @@ class MTSEncoder(nn.Module):
         self.embeddings = nn.Embedding(config.known_tokens, config.embedding_size)
         self.dropout = nn.Dropout(config.dropout)
         self.memory = TimeEventMemory(config)
-        self.lstm = EventLSTM(config.embedding_size + config.key_size, config.hidden_size)
+        width = config.embedding_size + config.key_size + FEATURES * config.use_word_features
+        self.lstm = EventLSTM(width, config.hidden_size)
         if config.use_selective_reading:
             self.reader = SelectiveReader(config.hidden_size, config.attention_size)
 
@@ -2307,12 +2364,14 @@ class MTSEncoder(nn.Module):
         mask = input_ids != self.config.pad_token_id if attention_mask is None else attention_mask.bool()
         layout = Layout.of(input_ids, mask, self.config)
         keys = self.memory.time_keys(layout)
-        inputs = torch.cat([self.embed(input_ids[mask]), keys.index_select(0, layout.token_event)], 1)
-        words, events = self.lstm(inputs, layout)  # eq. 1
+        ids = input_ids.masked_fill(~mask, self.config.pad_token_id)
+        inputs = [self.embed(ids[mask]), keys.index_select(0, layout.token_event)]
+        if self.config.use_word_features:
+            inputs.append(word_features(ids, layout, self.config).to(keys.dtype))
+        words, events = self.lstm(torch.cat(inputs, 1), layout)  # eq. 1
         if self.config.use_selective_reading:
             events = self.reader(words, events, layout)  # eqs. 2, 3
         values = self.memory.read_global(events, layout) if self.config.use_global_value else None  # eqs. 4, 5
-        ids = input_ids.masked_fill(~mask, self.config.pad_token_id)
         return MTSEncoderOutput(source=Source(ids, layout, words, events, keys, values))
 
 
@@ -2494,7 +2553,6 @@ import torch
 from torch import Tensor, nn
 
 
-FEATURES = 10
 TYPICAL_LOG_LENGTH = 3.7
 LENGTH_WEIGHT = 0.05
 
@@ -2518,9 +2576,10 @@ class Selector(nn.Module):
         whole = torch.cat([events[:, 0], events.sum(1) / layout.event_mask.sum(1, keepdim=True)], 1)
         around = self.from_event(torch.cat([source.events, source.time_keys], 1))
         around = around + self.from_timeline(whole).index_select(0, layout.timeline)
-        hidden = self.from_word(source.words) + self.from_counts(self._features(source).to(source.words.dtype))
+        features = word_features(source.ids, layout, self.config).to(source.words.dtype)
+        hidden = self.from_word(source.words) + self.from_counts(features)
         logits = self.output((hidden + around.index_select(0, layout.token_event)).relu())
-        size = _log_size(layout.token_mask.sum(1, keepdim=True)).to(whole.dtype)
+        size = log_size(layout)[:, None].to(whole.dtype)
         return logits, self.length(torch.cat([whole, size], 1)).squeeze(1) + TYPICAL_LOG_LENGTH
 
     def summed_loss(self, source: Source, labels: Tensor) -> Tensor:
@@ -2531,25 +2590,6 @@ class Selector(nn.Module):
         losses = nn.functional.binary_cross_entropy_with_logits(logits.float(), kept, reduction="none")
         words = unpack(losses.mean(1), mask).sum(1) / mask.sum(1)
         return ((words + LENGTH_WEIGHT * (log_length - lengths.clamp(min=1).log()) ** 2) * lengths).sum()
-
-    def _features(self, source: Source) -> Tensor:
-        """What an LSTM over one event cannot see: repetition, the title's words, and the place in the timeline."""
-        layout, mask = source.layout, source.layout.token_mask
-        title_ends = (source.ids == self.config.title_token_id).long()
-        in_title = (title_ends.flip(1).cumsum(1).flip(1) > 0)[mask]
-        columns = []
-        for codes in ngram_codes(source.ids, self.config.vocab_size):
-            _, kind, counts = codes[mask].unique(return_inverse=True, return_counts=True)
-            columns += [counts[kind].clamp(max=40).log(), torch.isin(kind, kind[in_title]).float()]
-        event, size = layout.token_event, mask.sum(1)[layout.timeline]
-        place = torch.arange(len(event), device=event.device) - layout.starts[event]
-        by_event = [layout.rank / layout.count, _log_size(size), layout.lengths.clamp(max=150) / 50]
-        return torch.stack([*columns, place.clamp(max=100) / 50, *(column[event] for column in by_event)], 1)
-
-
-def _log_size(tokens: Tensor) -> Tensor:
-    """Capped, so that a timeline far longer than any in training looks like a long one."""
-    return (tokens.clamp(max=1500) / 500).log()
 
 
 # ---- modeling_mts.mts.modeling ----

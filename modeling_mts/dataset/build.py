@@ -44,9 +44,8 @@ def build_dataset(source: str | None, language: str, output: Path) -> dict[str, 
                 str(error.__cause__ or f"{source}: a file is not Wikipedia text that we can read")
             ) from error
         sizes = _write_splits([part["filename"] for part in rows.cache_files], output / language)
-    shutil.copy(
-        HERE / "wiki_timelines.py", output / "loader.py"
-    )  # named after its repository, it would hide the Parquet
+    # Named after its repository, the script would hide the Parquet.
+    shutil.copy(HERE / "wiki_timelines.py", output / "loader.py")
     built = {
         name: [split for split in SPLITS if (output / name / f"{split}.parquet").exists()] for name in SPLIT_BOUNDS
     }

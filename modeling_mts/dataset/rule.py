@@ -2,11 +2,9 @@
 
 import hashlib
 import re
-from functools import cache
 from typing import Any
 
-from opencc import OpenCC
-
+from ..chinese_script import to_simplified
 from ..text.sentences import split_sentences
 from ..text.words import YEAR, language_of, words_of
 from ..timeline.date_parser import DateParser
@@ -36,7 +34,7 @@ def title_split(title: str, language: str) -> str | None:
 
 def to_timeline(article: Article, language: str) -> tuple[str, dict[str, Any]] | None:
     """Return the split and the row, or None for a page that makes no timeline in this language."""
-    convert = _to_simplified().convert if language == "zh" else str
+    convert = to_simplified if language == "zh" else str
     title = BRACKETS.sub("", convert(article.title)).strip()
     split = title_split(title, language)
     if split is None or language_of(article.text[:2000]) != language:
@@ -89,8 +87,3 @@ def _year(text: str) -> str | None:
         return (DateParser(ReadOptions(day_first=True)).parse(found) or "")[:4] if found else None
     except ValueError:
         return None
-
-
-@cache
-def _to_simplified() -> OpenCC:
-    return OpenCC("t2s")

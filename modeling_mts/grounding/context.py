@@ -11,16 +11,20 @@ from .candidates import Candidate
 PERIOD = r"(?:year|season|month|week|day|night|morning|afternoon|evening|summer|winter|spring|autumn|fall|time)"
 RELATIVE_TIME = re.compile(
     rf"(?i:\b(?:the (?:next|following|previous|same)|that(?: same)?) {PERIOD}\b(?! (?:as|of|that)\b)"
+    r"|\b(?:around|at|by|during) this time\b|\bend of the season\b"
     r"|\b(?:minute|hour|day|week|month|year|decade)s? (?:later|earlier)\b(?! than))"
     r"|[同次翌隔当當该該][年月日天]|第二[年天]|(?<!\d{3})[\d一二两兩三四五六七八九十数數几幾半][个個]?(?:年|月|天|周|週)[之以]?[后後]"
 )
+MONTH_NAME = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
+NAMES_A_MONTH = re.compile(rf"\b(?:[Ii]n|[Oo]n|[Bb]y|early|late|\d) {MONTH_NAME}\b|\d月")
 YEAR_REACH = 16  # characters; "two years later, in 1995" dates itself
 
 
 def can_stand(before: Sequence[Candidate], form: Candidate) -> bool:
     """Can `form` come after the sentences `before`?"""
     previous = before[-1] if before else None
-    return _has_antecedent(previous, form) and _has_time(previous, form) and _has_lead(before, form)
+    needs = (_has_antecedent, _has_time, _has_year)
+    return all(is_met(previous, form) for is_met in needs) and _has_lead(before, form)
 
 
 def _has_antecedent(previous: Candidate | None, form: Candidate) -> bool:
@@ -45,6 +49,13 @@ def _has_time(previous: Candidate | None, form: Candidate) -> bool:
         and _are_neighbours(previous, form)
         and YEAR.findall(previous.text)[-1:] == YEAR.findall(previous.source.text)[-1:]
     )
+
+
+def _has_year(previous: Candidate | None, form: Candidate) -> bool:
+    """A bare "in October" would take the year of whatever stands before it."""
+    if previous is None or form.source.date or form.year or not NAMES_A_MONTH.search(form.text):
+        return True
+    return previous.source.event == form.source.event or _are_neighbours(previous, form)
 
 
 def _has_lead(before: Sequence[Candidate], form: Candidate) -> bool:

@@ -20,7 +20,9 @@ USUAL_OPENERS = frozenset(
     users engineers monitoring incident outage backup payments login requests officials protesters protests troops
     police prosecutors many both all some no one two three four five six seven eight nine ten""".split()
 )
-NEVER_NAMES = frozenset("Several Dozens Hundreds Thousands Tens Millions More Most About Nearly Almost Former".split())
+NEVER_NAMES = frozenset(
+    "Several Dozens Hundreds Thousands Tens Millions Some More Most About Nearly Almost Former".split()
+)
 
 
 def in_figures(phrase: str) -> str:

@@ -9,8 +9,7 @@ Said = Counter[str | tuple[str, ...]]  # the words, pairs and runs that the summ
 
 # Set on the English validation timelines.
 PAIR_WEIGHT, TRIPLE_WEIGHT = 1.0, 3.0
-REPEAT_DISCOUNT = 0.5
-SHORTENED_SHARE, SHORTENED_BONUS = 0.88, 1.25
+SHORTENED_SHARE, SHORTENED_BONUS = 0.88, 1.28
 ON_TITLE_BONUS = 1.15
 DAMAGED_PENALTY, LOST_YEAR_PENALTY = 0.7, 0.85
 LONG_SENTENCE = 35  # words; past this, a sentence is hard to read
@@ -32,7 +31,7 @@ def _expected_matches(form: Candidate, said: Said) -> float:
     uses: dict[str, int] = {}
     for text, _, (alone, paired, tripled) in form.words:
         uses[text] = times = uses.get(text, said.get(text, 0)) + 1
-        total += alone * (alone * REPEAT_DISCOUNT) ** (times - 1)
+        total += alone**times
         if before and (before, text) not in said:
             total += PAIR_WEIGHT * paired + TRIPLE_WEIGHT * tripled
         before = text

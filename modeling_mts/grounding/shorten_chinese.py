@@ -7,7 +7,7 @@ from ..text.sentences import is_balanced
 from .cuts import Cuts
 
 CHINESE_CONNECTIVE = re.compile(
-    r"(?:然而|但是|不[过過]|此外|另外|同[时時]|因此|所以|[于於]是|其中|[随隨之其此][后後]|[后後][来來])，|但是?|而(?=[在于於\d])"
+    r"(?:然而|但是|不[过過]|此外|另外|同[时時]|因此|所以|[于於]是|其中|[随隨之其此][后後]|[后後][来來])，|然[后後]，?|但是?|而(?=[在于於\d])"
 )
 CHINESE_BRACKET = re.compile(r"（[^（）]*）|\([^()]*\)")
 # A clause like these only prepares for the next.
@@ -18,6 +18,8 @@ PREPARES = re.compile(
 PREDICATE = re.compile(
     r"[任获獲得成立建生逝世入出演是为為有被改开開启啟通举舉行发發布推设設迁遷毕畢选選升调調担擔参參加签簽订訂完创創办辦退赢贏夺奪列拆停并併访訪授就至到了]"
 )
+# A verb in a title, or after a closing 的, is a noun.
+NOUN_PHRASE = re.compile(r"《[^《》]*》|的[^的]{0,5}$")
 SHORTEST_CHINESE_CLAUSE = 10
 
 
@@ -26,7 +28,9 @@ def chinese_cuts(sentence: str) -> Cuts:
     ends = []
     for clause in re.finditer(r"([^，；]+)[，；]", sentence):
         head = sentence[: clause.end(1)]
-        whole = PREDICATE.search(clause[1]) and not PREPARES.search(CHINESE_BRACKET.sub("", clause[1]))
+        whole = PREDICATE.search(NOUN_PHRASE.sub("", clause[1])) and not PREPARES.search(
+            CHINESE_BRACKET.sub("", clause[1])
+        )
         if len(head) >= SHORTEST_CHINESE_CLAUSE and is_balanced(head) and whole and not NEGATION.search(head):
             ends.append(clause.end(1))
     brackets = [found.span() for found in CHINESE_BRACKET.finditer(sentence) if is_balanced(sentence[: found.start()])]

@@ -49,7 +49,7 @@ YET_TO_HAPPEN = re.compile(
 )
 ADVERBS = frozenset("then later also subsequently eventually thus thereby finally soon again".split())
 OPENS_A_CLAUSE = RELATIVES | (SUBORDINATORS - PREPOSITIONS) | (PRONOUNS - {"it"})
-SHORTEST_CLAUSE = 5
+SHORTEST_CLAUSE = 6
 
 
 def english_cuts(sentence: str) -> Cuts:

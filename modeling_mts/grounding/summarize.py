@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..text.sentences import join_sentences
 from ..text.words import language_of
 from .candidates import source_sentences
 from .choice import Chooser, word_count
@@ -49,10 +50,6 @@ def _summarize(
         return f" {word.lower()} " in whole or (lower is not None and upper is None)
 
     return write_sentences(chosen, subjects, language, is_common, spare)
-
-
-def join_sentences(sentences: Sequence[str]) -> str:
-    return "".join(text + ("" if re.search("[。！？][”」』）]*$", text) else " ") for text in sentences).rstrip()
 
 
 def grounded_generation(tokenizer: Any, sentences: int | None, words: int | None) -> Callable[..., Tensor]:

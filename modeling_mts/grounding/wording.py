@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..text.words import FUNCTION_WORDS, YEAR, content_words
+from ..text.words import FUNCTION_WORDS, YEAR, content_words, words_of
 from .candidates import Candidate
 from .cuts import Span
 from .dating import dated, dates_to_say
@@ -60,21 +60,22 @@ def _with_name(form: Candidate, name: str) -> str:
 
 
 def _needs_label(chosen: Sequence[Candidate], name: str) -> bool:
-    """Would a reader meet "the club" or "it" without having been told what the summary is about?"""
-    first, wanted = chosen[0], content_words(name)
-    if not wanted or YEAR.search(name) or len(wanted & first.content) * 3 >= 2 * len(wanted):
+    """Would a reader never be told what the summary is about, or meet "the club" or "it" before that?"""
+    first, wanted = chosen[0], words_of(name)
+    if not content_words(name) or YEAR.search(name):
         return False
-    if (
-        first.source.is_chinese
-        and len(name) > 8
-        and any(name[i : i + 9] in form.text for form in chosen for i in range(len(name) - 8))
-    ):
-        return False  # so long a name, said twice, is a repeat
-    return first.source.is_chinese or SUBJECT_LEFT_OPEN.search(first.text[:60]) is not None
+    said = [f" {' '.join(word.text for word in form.words)} " for form in chosen]
+    size = min(len(wanted), 9 if first.source.is_chinese else 5)  # any more, said twice, would be a repeat
+    runs = [f" {' '.join(wanted[i : i + size])} " for i in range(len(wanted) - size + 1)]
+    holds = [any(run in text for run in runs) for text in said]
+    if holds[0] or (size < len(wanted) and any(holds)):
+        return False
+    will_be_named = any(holds) or any(form.source.subject.span for form in chosen)
+    return not will_be_named or first.source.is_chinese or SUBJECT_LEFT_OPEN.search(first.text[:60]) is not None
 
 
 def _finished(text: str, form: Candidate) -> str:
-    text = re.sub(r"^[-–—•*] ", "", text.strip()).rstrip(",;:，；：、") or text
+    text = re.sub(r"^[-–—•*]{1,2} ", "", text.strip()).rstrip(",;:，；：、") or text
     text = re.sub(r"(?<=[.!?]['\"’”])\.$", "", text)
     text = re.sub(r",([\"”])$", r".\1", text)
     first = text.split(" ", 1)[0]

@@ -4,6 +4,14 @@ from typing import Any
 
 from ..checkpoint import CheckpointConfig
 
+POINTER_GENERATOR: dict[str, Any] = {
+    "fixed_events": 1,
+    "use_selective_reading": False,
+    "use_event_attention": False,
+    "use_local_value": False,
+    "use_global_value": False,
+}
+
 
 class MTSConfig(CheckpointConfig):
     """The defaults are sized for a CPU; `hub_configs/mts-paper` has the paper's.
@@ -17,6 +25,7 @@ class MTSConfig(CheckpointConfig):
         use_event_attention, use_local_value, use_global_value: the paper's three ablations.
         normalize_context: rescale eq. 13's weights to sum to 1 before eq. 14. The paper does not.
         use_coverage: See et al.'s coverage vector, and its loss times `coverage_weight`.
+        use_word_features: tell the encoder which words recur or stand in the title. Not in the paper.
         use_copy_feedback: tell the decoder where its last words stand in the source. Not in the paper.
         use_selector: also learn which source words a summary keeps, for grounded decoding. Not in the paper.
         label_smoothing: the share of each target spread over the vocabulary.
@@ -40,6 +49,7 @@ class MTSConfig(CheckpointConfig):
     normalize_context: bool = True
     use_coverage: bool = False
     coverage_weight: float = 1.0
+    use_word_features: bool = True
     use_copy_feedback: bool = True
     use_selector: bool = True
     selector_weight: float = 4.0
@@ -61,5 +71,4 @@ class MTSConfig(CheckpointConfig):
     @classmethod
     def pointer_generator(cls, **kwargs: Any) -> "MTSConfig":
         """See et al.'s model, the paper's baseline: one BiLSTM over the whole source, word attention and copying."""
-        parts = ["use_selective_reading", "use_event_attention", "use_local_value", "use_global_value"]
-        return cls(**(dict.fromkeys(parts, False) | {"fixed_events": 1} | kwargs))
+        return cls(**POINTER_GENERATOR | kwargs)

@@ -11,8 +11,7 @@ from .configuration import MTSConfig
 from .event_reader import EventLSTM, SelectiveReader
 from .layout import Layout
 from .memory import TimeEventMemory
-
-ORDERS = 3  # the longest n-gram
+from .word_features import FEATURES, ngram_codes, word_features
 
 
 @dataclass
@@ -33,15 +32,6 @@ class Source:
         return torch.stack(found, 1).float()
 
 
-def ngram_codes(ids: Tensor, vocab_size: int) -> list[Tensor]:
-    """For each order, a number for the n-gram that ends at each position, distinct between timelines."""
-    base, digits = vocab_size + 1, ids.clamp(min=-1) + 1
-    codes = [torch.arange(len(ids), device=ids.device)[:, None] * base + digits]
-    for back in range(1, ORDERS):
-        codes.append(codes[-1] * base + nn.functional.pad(digits, (back, 0))[:, : ids.shape[1]])
-    return codes
-
-
 @dataclass
 class MTSEncoderOutput(ModelOutput):
     """`source` is no tensor, so `generate()` does not copy it for each beam."""
@@ -58,7 +48,8 @@ class MTSEncoder(nn.Module):
         self.embeddings = nn.Embedding(config.known_tokens, config.embedding_size)
         self.dropout = nn.Dropout(config.dropout)
         self.memory = TimeEventMemory(config)
-        self.lstm = EventLSTM(config.embedding_size + config.key_size, config.hidden_size)
+        width = config.embedding_size + config.key_size + FEATURES * config.use_word_features
+        self.lstm = EventLSTM(width, config.hidden_size)
         if config.use_selective_reading:
             self.reader = SelectiveReader(config.hidden_size, config.attention_size)
 
@@ -71,10 +62,12 @@ class MTSEncoder(nn.Module):
         mask = input_ids != self.config.pad_token_id if attention_mask is None else attention_mask.bool()
         layout = Layout.of(input_ids, mask, self.config)
         keys = self.memory.time_keys(layout)
-        inputs = torch.cat([self.embed(input_ids[mask]), keys.index_select(0, layout.token_event)], 1)
-        words, events = self.lstm(inputs, layout)  # eq. 1
+        ids = input_ids.masked_fill(~mask, self.config.pad_token_id)
+        inputs = [self.embed(ids[mask]), keys.index_select(0, layout.token_event)]
+        if self.config.use_word_features:
+            inputs.append(word_features(ids, layout, self.config).to(keys.dtype))
+        words, events = self.lstm(torch.cat(inputs, 1), layout)  # eq. 1
         if self.config.use_selective_reading:
             events = self.reader(words, events, layout)  # eqs. 2, 3
         values = self.memory.read_global(events, layout) if self.config.use_global_value else None  # eqs. 4, 5
-        ids = input_ids.masked_fill(~mask, self.config.pad_token_id)
         return MTSEncoderOutput(source=Source(ids, layout, words, events, keys, values))

@@ -11,7 +11,8 @@ from transformers import initialization
 from transformers.utils import ModelOutput
 
 from ..checkpoint import CheckpointModel
-from ..grounding.summarize import grounded_generation, grounded_summaries, join_sentences
+from ..grounding.summarize import grounded_generation, grounded_summaries
+from ..text.sentences import join_sentences
 from .configuration import MTSConfig
 from .copy_head import CopyHead
 from .decoder import FirstState, MTSDecoder

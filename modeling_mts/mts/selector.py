@@ -7,10 +7,10 @@ import torch
 from torch import Tensor, nn
 
 from .configuration import MTSConfig
-from .encoder import ORDERS, Source, ngram_codes
+from .encoder import Source
 from .layout import unpack
+from .word_features import FEATURES, ORDERS, log_size, word_features
 
-FEATURES = 10
 TYPICAL_LOG_LENGTH = 3.7
 LENGTH_WEIGHT = 0.05
 
@@ -34,9 +34,10 @@ class Selector(nn.Module):
         whole = torch.cat([events[:, 0], events.sum(1) / layout.event_mask.sum(1, keepdim=True)], 1)
         around = self.from_event(torch.cat([source.events, source.time_keys], 1))
         around = around + self.from_timeline(whole).index_select(0, layout.timeline)
-        hidden = self.from_word(source.words) + self.from_counts(self._features(source).to(source.words.dtype))
+        features = word_features(source.ids, layout, self.config).to(source.words.dtype)
+        hidden = self.from_word(source.words) + self.from_counts(features)
         logits = self.output((hidden + around.index_select(0, layout.token_event)).relu())
-        size = _log_size(layout.token_mask.sum(1, keepdim=True)).to(whole.dtype)
+        size = log_size(layout)[:, None].to(whole.dtype)
         return logits, self.length(torch.cat([whole, size], 1)).squeeze(1) + TYPICAL_LOG_LENGTH
 
     def summed_loss(self, source: Source, labels: Tensor) -> Tensor:
@@ -47,22 +48,3 @@ class Selector(nn.Module):
         losses = nn.functional.binary_cross_entropy_with_logits(logits.float(), kept, reduction="none")
         words = unpack(losses.mean(1), mask).sum(1) / mask.sum(1)
         return ((words + LENGTH_WEIGHT * (log_length - lengths.clamp(min=1).log()) ** 2) * lengths).sum()
-
-    def _features(self, source: Source) -> Tensor:
-        """What an LSTM over one event cannot see: repetition, the title's words, and the place in the timeline."""
-        layout, mask = source.layout, source.layout.token_mask
-        title_ends = (source.ids == self.config.title_token_id).long()
-        in_title = (title_ends.flip(1).cumsum(1).flip(1) > 0)[mask]
-        columns = []
-        for codes in ngram_codes(source.ids, self.config.vocab_size):
-            _, kind, counts = codes[mask].unique(return_inverse=True, return_counts=True)
-            columns += [counts[kind].clamp(max=40).log(), torch.isin(kind, kind[in_title]).float()]
-        event, size = layout.token_event, mask.sum(1)[layout.timeline]
-        place = torch.arange(len(event), device=event.device) - layout.starts[event]
-        by_event = [layout.rank / layout.count, _log_size(size), layout.lengths.clamp(max=150) / 50]
-        return torch.stack([*columns, place.clamp(max=100) / 50, *(column[event] for column in by_event)], 1)
-
-
-def _log_size(tokens: Tensor) -> Tensor:
-    """Capped, so that a timeline far longer than any in training looks like a long one."""
-    return (tokens.clamp(max=1500) / 500).log()

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from .verbs import AUXILIARIES, BEFORE_NOUN, is_finite, is_participle
+from .verbs import AUXILIARIES, BEFORE_NOUN, PRESENT, is_finite, is_participle
 
 # A quotation or a bracket is one token, so that no cut can fall inside it.
 TOKEN = re.compile(
@@ -106,6 +106,6 @@ def _verb_after(words: list[str], subject: int) -> int | None:
         if word in (",", ";", ":") or word in RELATIVES or word in PRONOUNS:
             return None
         if is_finite(word) and words[i - 1].lower() not in BEFORE_NOUN and not words[i - 1].endswith(("'s", "’s")):
-            return i
+            return None if word in PRESENT and words[i + 1 : i + 2] == ["of"] else i  # "the charred remains of"
         i += 1
     return None

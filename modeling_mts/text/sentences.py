@@ -1,6 +1,7 @@
 """Cutting text into sentences. A wrong cut could part a claim from its hedge, so doubtful places are left joined."""
 
 import re
+from collections.abc import Sequence
 
 ABBREVIATIONS = frozenset(
     """mr mrs ms dr prof st sr jr gen col lt capt cpt maj sgt adm cmdr brig rev fr hon gov sen rep pres supt det mt ft
@@ -29,6 +30,10 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
 
 def split_sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def join_sentences(sentences: Sequence[str]) -> str:
+    return "".join(text + ("" if re.search("[。！？][”」』）]*$", text) else " ") for text in sentences).rstrip()
 
 
 def is_balanced(text: str) -> bool:

@@ -17,7 +17,7 @@ CHINESE_SPACE = re.compile(rf" (?=[{HAN}，。、；：！？（）《》])|(?<=
 
 def tidy(text: str) -> str:
     """Return `text` as it is, unless it was split into tokens."""
-    if re.search(r" [.!?](?: '')?$|\w \. [A-Z]|\w 's |-LRB-|`` ", text):
+    if re.search(r" [.!?](?: '')?$|\w \. [A-Z]|\w , \w|\w 's |-LRB-|`` ", text):
         for pattern, replacement in TREEBANK_FIXES:
             text = pattern.sub(replacement, text)
     if " " in text and re.search(rf"[{HAN}] [，。]|(?:[{HAN}]{{1,4}} ){{4}}", text):

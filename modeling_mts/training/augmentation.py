@@ -3,12 +3,11 @@
 import json
 import random
 import re
-from functools import cache
 from typing import Any
 
-from opencc import OpenCC
-
 from mts_tokenization.date_phrases import MONTHS
+
+from ..chinese_script import to_traditional
 
 UNTITLED_SHARE, DATES_APART_SHARE, TRADITIONAL_SHARE = 0.1, 0.2, 0.2
 MONTH = f"(?P<month>{'|'.join(MONTHS)})"
@@ -25,7 +24,7 @@ def vary(record: dict[str, Any], dice: random.Random, chinese: bool) -> dict[str
     if dice.random() < DATES_APART_SHARE:
         record = record | {"events": [move_date_apart(event) for event in record["events"]]}
     if chinese and dice.random() < TRADITIONAL_SHARE:
-        record = json.loads(_to_traditional().convert(json.dumps(record, ensure_ascii=False)))
+        record = json.loads(to_traditional(json.dumps(record, ensure_ascii=False)))
     return record
 
 
@@ -37,8 +36,3 @@ def move_date_apart(event: dict[str, str]) -> dict[str, str]:
     date = "-".join(f"{int(part):02}" for part in (found["year"], month, found["day"]) if part)
     text = event["text"][found.end() :]
     return {"date": date, "text": text[:1].upper() + text[1:]}
-
-
-@cache
-def _to_traditional() -> OpenCC:
-    return OpenCC("s2t")

@@ -80,9 +80,8 @@ def _dataset_rows(source: str, splits: Sequence[str], config: str | None) -> Ite
 
 def load_records(scratch: str | None, model_type: str, **reading: Any) -> Dataset | IterableDataset:
     """Return the records as a table on disk under `scratch`, or as a stream if that is None."""
-    reading = {
-        name: tuple(one) if isinstance(one, list) else one for name, one in reading.items()
-    }  # a list would be sharded
+    # A list would be sharded.
+    reading = {name: tuple(one) if isinstance(one, list) else one for name, one in reading.items()}
     arguments = {"features": RECORD[model_type], "gen_kwargs": reading | {"model_type": model_type}}
     if scratch is None:
         return IterableDataset.from_generator(read_records, **arguments)

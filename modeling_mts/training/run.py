@@ -10,6 +10,7 @@ from typing import Any
 
 import torch
 from datasets import Dataset, IterableDataset
+from pytorch_optimizer import SOAP
 from transformers import (
     AutoConfig,
     AutoModelForSeq2SeqLM,
@@ -143,6 +144,7 @@ def _optimizer(model: Any, settings: Settings) -> Any:
     """Built here, because Trainer's `optim="adagrad"` ignores the initial accumulator."""
     optimizers: dict[str, tuple[type, dict[str, Any]]] = {
         "adamw": (torch.optim.AdamW, {"betas": (0.9, 0.98), "fused": True}),
+        "soap": (SOAP, {"betas": (0.95, 0.98), "max_precondition_dim": 512, "precondition_frequency": 20}),
         "adagrad": (torch.optim.Adagrad, {"initial_accumulator_value": 0.1}),
         "sgd": (torch.optim.SGD, {}),
     }

@@ -13,7 +13,7 @@ class Settings:
 
     Attributes:
         vocabulary, lowercase, mask_digits: for the tokenizer that is learned when training starts from nothing.
-        optimizer: "adamw", "adagrad" or "sgd".
+        optimizer: "adamw", "soap", "adagrad" or "sgd".
         schedule: "linear" decay, "constant", or "halving" after each evaluation without a gain.
         max_steps: stops sooner than `epochs` would; a stream, whose length is unknown, needs it.
         eval_steps: steps between evaluations and checkpoints; None for each epoch, or each 500 steps if sooner.

@@ -5,10 +5,7 @@ decays the rate on the pages that resemble the benchmark, which sets the length 
 """
 
 import argparse
-import json
-import random
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,15 +15,15 @@ from datasets import Dataset
 from ..abs.search import SearchOptions
 from ..card import record_provenance
 from ..hub import SHIPPED
-from ..timeline.files import opened, text_lines
-from .augmentation import vary
 from .run import start_from_preset, train
 from .settings import Settings
+from .shipped_data import read_split, stage_records, with_summary
 from .tuning import tune_for_rouge
 
-BROAD_EPOCHS = {"en": 1.3, "zh": 3.0}
-SHORTEST_BROAD, SHORTEST_FOCUSED = 10, 30  # words; Chinese characters count half
-BENCHMARK_REPEATS = 2
+BROAD_EPOCHS = {"en": 1.01, "zh": 1.4}
+FOCUSED_EPOCHS = {"en": 1.0, "zh": 1.5}
+# Set on validation. Without a reward for length, a free summary ends at its first chance after this many tokens.
+FEWEST_FREE_TOKENS = {"en": 55, "zh": 52}
 TUNING_PAIRS = 750
 EXTRACTS = "It came through third parties' extracts of the dumps (2014 to 2025), which state no licence of their own."
 CUT = "Each summary is the part of a page's introduction that its events support, cut by a program."
@@ -47,21 +44,16 @@ def train_timeline_model(
     language: str, splits: dict[str, Iterable[dict[str, Any]]], output: Path, seed: int = 0, scale: float = 1.0
 ) -> tuple[Any, Any]:
     """Train on `splits` ("train", "extra" and "validation") for `scale` times the usual length; resumes by itself."""
-    dice, preset = random.Random(seed), SHIPPED / "mts-cpu"
-    benchmark, validation = _usable(splits["train"], 1), Dataset.from_list(_usable(splits["validation"], 1))
-    extra = _usable(splits["extra"], SHORTEST_BROAD)
-    dated = [record for record in _usable(extra, SHORTEST_FOCUSED) if re.search(r"\d{4}", record["summary"])]
-    broad, focused = (
-        Dataset.from_list([vary(record, dice, language == "zh") for record in records])
-        for records in (benchmark + extra, benchmark * BENCHMARK_REPEATS + dated)
-    )
-    del benchmark, extra, dated  # as Python objects they take several times the room
-    settings = replace(Settings.of_preset(preset), seed=seed, patience=0, eval_steps=200)
+    broad, focused = stage_records(splits["train"], splits["extra"], language, seed)
+    validation, preset = Dataset.from_list(with_summary(splits["validation"], 1)), SHIPPED / "mts-cpu"
+    settings = replace(Settings.of_preset(preset), seed=seed, patience=0, eval_steps=400)
     model, tokenizer = start_from_preset(preset, broad, settings)
     first = replace(settings, schedule="constant", epochs=BROAD_EPOCHS[language] * scale)
     train(model, tokenizer, broad, validation, output / "broad", first, resume=True)
-    second = replace(settings, learning_rate=settings.learning_rate * 0.8, warmup_steps=20, epochs=min(scale, 2))
+    epochs = FOCUSED_EPOCHS[language] * min(scale, 2)
+    second = replace(settings, learning_rate=settings.learning_rate * 0.8, warmup_steps=20, epochs=epochs)
     train(model, tokenizer, focused, validation, output / "focused", second, resume=True)
+    model.generation_config.update(min_new_tokens=FEWEST_FREE_TOKENS[language], length_penalty=0.0)
     return model, tokenizer
 
 
@@ -87,24 +79,6 @@ def train_headline_model(
     return model, tokenizer
 
 
-def _usable(records: Iterable[dict[str, Any]], shortest: int) -> list[dict[str, Any]]:
-    return [
-        {name: record[name] for name in ("title", "events", "summary")}
-        for record in records
-        if len(re.findall(r"[\u4e00-\u9fff]{1,2}|[^\s\u4e00-\u9fff]+", record["summary"])) >= shortest
-    ]
-
-
-def _read_split(folder: Path, split: str) -> Iterator[dict[str, Any]]:
-    """Read SPLIT.parquet, as `mts dataset` writes it, or SPLIT.jsonl, compressed or not."""
-    path = next(folder.glob(f"{split}.*"), folder / f"{split}.jsonl")
-    if path.suffix == ".parquet":
-        yield from Dataset.from_parquet(str(path))
-    else:
-        with opened(path) as stream:
-            yield from map(json.loads, text_lines(stream))
-
-
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Remake a shipped model in OUTPUT/NAME. Run it again to resume.")
     parser.add_argument("name", choices=PROVENANCE)
@@ -113,7 +87,7 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--scale", type=float, default=1.0, help="train this many times as long")
     given = parser.parse_args(argv)
-    splits: dict[str, Any] = {split: _read_split(given.data, split) for split in ("train", "extra", "validation")}
+    splits: dict[str, Any] = {split: read_split(given.data, split) for split in ("train", "extra", "validation")}
     kind, language = given.name.split("-")
     if kind == "abs":
         model, tokenizer = train_headline_model(splits, given.output, given.seed, given.scale)

@@ -37,6 +37,7 @@ def test_further_news_of_the_day_can_stand_alone():
         "The following year, the yard burned.",
         "The yard burned two years later.",
         "Later that month the yard burned.",
+        "The yard burned around this time.",
         "Because of these debts, the yard burned.",
     ],
 )
@@ -59,6 +60,17 @@ def test_a_chinese_relative_time_needs_its_neighbour(leaning):
 )
 def test_a_relative_time_with_a_date_of_its_own_can_stand_alone(event):
     assert "burned" in chosen(["In 1950, a bank called in its loans.", event], "burned", 1)[0]
+
+
+@pytest.mark.parametrize(
+    ("events", "liked"),
+    [
+        (["In 1901, a yard opened.", "In 1950, a bank failed. In October the yard burned."], "yard"),
+        (["1901年，船厂开业。", "1950年，银行倒闭。10月5日，船厂失火。"], "船厂"),
+    ],
+)
+def test_a_month_without_its_year_does_not_follow_another_year(events, liked):
+    assert "1950" in "".join(chosen(events, liked, 2))
 
 
 def test_a_story_keeps_each_third_unless_the_model_is_sure():

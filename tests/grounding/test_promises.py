@@ -108,6 +108,14 @@ def test_the_title_names_its_person_once(summarizer):
     assert text == "In 1990, Ada Lind founded a yard. In 1995, she built her first ferry. In 2004, she retired."
 
 
+@pytest.mark.parametrize(
+    ("title", "label"), [("Orla Mill", "Orla Mill: "), ("Sund Council", ""), ("The 1990 Season", ""), (None, "")]
+)
+def test_a_summary_says_what_it_is_about(summarizer, title, label):
+    text = "Sund Council bought the site in 1990."
+    assert summarizer([text], title=title)[0]["summary_text"] == label + text
+
+
 def test_a_repeated_event_is_said_once(summarizer):
     assert (
         len(

@@ -1,5 +1,7 @@
 """The paper's equations, one example, one event and one word at a time. It shares only weights with the model."""
 
+from math import log
+
 import torch
 from torch import cat, sigmoid, softmax, stack, tanh
 
@@ -48,6 +50,18 @@ def join_events(events, limit):
     return [[w for i, event in enumerate(events) if i * limit // len(events) == k for w in event] for k in range(limit)]
 
 
+def features(events, i, j):
+    """Of word j of event i. Not the paper's: see word_features.py."""
+    words = [word for event in events for word in event]
+    at, title_end = sum(map(len, events[:i])) + j, words.index(5) if 5 in words else -1
+    row = []
+    for n in (1, 2, 3):
+        grams = [words[max(k + 1 - n, 0) : k + 1] for k in range(len(words))]
+        first = grams.index(grams[at])
+        row += [log(grams.count(grams[at])), first <= title_end, first == at]
+    return torch.tensor([*row, j / 50, i / len(events), log(len(words) / 500), len(events[i]) / 50], dtype=torch.double)
+
+
 def encode(model, events):
     config, encoder, memory = model.config, model.encoder, model.encoder.memory
     h, a, p, v2 = [], [], [], []
@@ -57,6 +71,8 @@ def encode(model, events):
         if not config.fixed_events:
             key = key + memory.end_keys.weight[min(len(events) - 1 - i, 3)]
         inputs = [cat([embed(model, word), key]) for word in event]
+        if config.use_word_features:
+            inputs = [cat([x, features(events, i, j)]) for j, x in enumerate(inputs)]
         right, left = run_lstm(encoder.lstm.rightward, inputs), run_lstm(encoder.lstm.leftward, inputs[::-1])[::-1]
         h.append([r + x for r, x in zip(right, left, strict=True)])  # eq. 1
         q = right[-1] + left[0]

@@ -16,10 +16,16 @@ SWITCHES = {
     "no memory": {"use_local_value": False, "use_global_value": False},
     "no selective reading": {"use_selective_reading": False},
     "no copy feedback": {"use_copy_feedback": False},
+    "no word features": {"use_word_features": False},
     "coverage": {"use_coverage": True, "coverage_weight": 0.7},
     "label smoothing": {"label_smoothing": 0.2},
     "paper": dict(
-        fixed_events=8, global_size=17, normalize_context=False, use_copy_feedback=False, tie_word_embeddings=False
+        fixed_events=8,
+        global_size=17,
+        normalize_context=False,
+        use_word_features=False,
+        use_copy_feedback=False,
+        tie_word_embeddings=False,
     ),
     "fewer slots than events": {"fixed_events": 3},
     "pointer-generator": MTSConfig.pointer_generator(**PLAIN, use_copy_feedback=False).to_dict(),

@@ -13,6 +13,7 @@ from modeling_mts import MTSConfig, MTSForConditionalGeneration, trainer_metrics
 from modeling_mts.hub import load_model
 from modeling_mts.training import shipped
 from modeling_mts.training.augmentation import move_date_apart
+from modeling_mts.training.shipped_data import stage_records
 from mts_tokenization import train_tokenizer
 
 from ..conftest import run_python
@@ -225,6 +226,13 @@ def test_a_shipped_recipe_runs(name, rows, tmp_path):
         write_lines(tmp_path / f"{split}.jsonl", rows)
     shipped.main([name, str(tmp_path), str(tmp_path / "out"), "--scale", "0.2"])
     assert load_model(tmp_path / "out" / name)[0].config.provenance["language"] == name[-2:]
+
+
+@pytest.mark.parametrize(("language", "lent"), [("zh", 1), ("en", 0)])
+def test_only_the_chinese_broad_stage_learns_from_uncut_leads(language, lent):
+    lead = "The Orla yard is a small yard that has built ferries for the islands since 1901."
+    broad, focused = stage_records(RECORDS[:1], [RECORDS[1] | {"summary": "", "lead": [lead]}], language, 0)
+    assert list(broad["summary"]).count(lead) == lent and lead not in focused["summary"]
 
 
 def test_a_leading_date_moves_out_of_the_text():

@@ -1,0 +1,27 @@
+"""Simplified and Traditional Chinese."""
+
+from functools import cache
+
+from opencc import OpenCC
+
+_converter = cache(OpenCC)
+
+
+def to_simplified(text: str) -> str:
+    return _converter("t2s").convert(text)
+
+
+def to_traditional(text: str) -> str:
+    return _converter("s2t").convert(text)
+
+
+def in_script_of(source: str, text: str) -> str:
+    """Write the characters of `text` that `source` lacks in the script that most of the source is in."""
+    if text.isascii():
+        return text
+    known = set(source)
+    changes = {convert: sum(convert(char) != char for char in known) for convert in (to_traditional, to_simplified)}
+    if not any(changes.values()):
+        return text
+    converted = min(changes, key=changes.__getitem__)(text)
+    return "".join(old if old in known else new for old, new in zip(text, converted, strict=True))
