@@ -1,0 +1,57 @@
+"""What a release has offered stays: these lists may grow, and the files in `stored/` never change."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+import torch
+
+import modeling_mts
+import mts_tokenization
+from modeling_mts.cli import main
+from modeling_mts.hub import load_model
+
+STORED = Path(__file__).parent / "stored"
+NAMES = """ABSConfig ABSForConditionalGeneration InputError MTSConfig MTSForConditionalGeneration MTSTokenizer
+    find_model metric_path pipeline read_timelines register trainer_metrics"""
+READING = (
+    """title layout encoding sheet date-column text-column summary-column group-by day-first month-first first-year"""
+)
+FLAGS = {
+    "summarize": f"format output model free sentences words headlines {READING}",
+    "events": f"format output {READING}",
+    "headline": "format output model plain encoding mode beams words max-bytes",
+    "train": f"""output model validation validation-share splits dataset-config stream set resume overwrite epochs
+        learning-rate batch-size accumulation max-steps eval-steps patience seed
+        vocabulary mask-digits bf16 {READING}""",
+    "tune": "model output overwrite rounds seed mode beams words max-bytes",
+    "evaluate": f"format output model free sentences words chinese {READING}",
+    "dataset": "language output overwrite push private",
+    "export": "output overwrite measure data license language push private",
+}
+
+
+def test_the_public_names_are_the_intended_ones():
+    assert modeling_mts.__all__ == NAMES.split() and mts_tokenization.__all__ == ["MTSTokenizer", "train_tokenizer"]
+    assert all(callable(getattr(modeling_mts, name)) for name in modeling_mts.__all__)
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_a_command_has_the_intended_flags(command, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    assert set(re.findall(r"\[?--([a-z][a-z\d-]+)", capsys.readouterr().out.partition("\n\n")[0])) == set(
+        FLAGS[command].split()
+    )
+
+
+@pytest.mark.parametrize("name", ["mts-format-1", "abs-format-1"])
+def test_a_stored_checkpoint_gives_the_ids_and_the_loss_that_it_gave(name):
+    """Each is a tiny random model, with what it computed when its format was new."""
+    model, tokenizer = load_model(STORED / name)
+    then = json.loads((STORED / name / "computed.json").read_bytes())
+    batch = tokenizer(then["source"], text_target=then["summary"], return_tensors="pt")
+    assert batch["input_ids"][0].tolist() == then["input_ids"]
+    with torch.no_grad():
+        assert model(**batch).loss.item() == pytest.approx(then["loss"], rel=1e-5)
