@@ -82,4 +82,4 @@ def _with_reference(numbered: tuple[int, Timeline]) -> Timeline:
 
 
 def _dated_text(event: Event) -> str:
-    return f"{date_phrase(event.date, event.text, language_of(event.text) == 'zh') if event.date else ''} {event.text}"
+    return f"{date_phrase(event.date, event.text, language_of(event.text) == 'zh') if event.date else ''}\t{event.text}"

@@ -48,7 +48,7 @@ def test_batches_and_threads_give_the_text_of_one_at_a_time(summarizer, free):
 
 def test_the_default_model_goes_by_language_and_a_named_one_does_not():
     def free(summarizer):
-        return summarizer(EXAMPLES / "teahouse.md", free=True, max_new_tokens=45)
+        return summarizer(EXAMPLES / "teahouse.md", free=True, max_new_tokens=60)
 
     with pytest.warns(UserWarning, match="trained on English"):
         named = free(pipeline(model="mts-en"))

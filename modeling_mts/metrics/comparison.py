@@ -13,7 +13,7 @@ RESAMPLES, SEED = 1000, 0
 
 
 class Case(NamedTuple):
-    """`events` hold their dates in their text."""
+    """`events` hold their dates in their text, or before a tab."""
 
     events: list[str]
     title: str

@@ -23,7 +23,8 @@ def faithfulness_counts(summary: str, events: Sequence[str], title: str = "") ->
     topics = [_topic(event) - _topic(title) for event in events]
     misdated = [_is_misdated(sentence, years[0], events, topics) for sentence, years in dated if len(years) == 1]
     ordered = [first[0] <= second[0] for (_, first), (_, second) in pairwise(dated)]
-    originals = [words for event in events for part in split_sentences(event) if len(words := words_of(part)) > 3]
+    texts = [event.split("\t", 1)[-1] for event in events]  # a date before a tab is no part of the sentence
+    originals = [words for text in texts for part in split_sentences(text) if len(words := words_of(part)) > 3]
     copied = [
         any(common_subsequence(said, words) >= 0.9 * len(words) for words in originals)
         for said in map(words_of, sentences)

@@ -32,7 +32,7 @@ def trainer_metrics(tokenizer: Any, rows: int | None = None) -> Callable[[Any], 
         counts = []
         for i, (prediction, reference) in enumerate(zip(predictions, references, strict=True)):
             timeline = tokenizer.decode_timeline([] if sources is None else sources[i].tolist())
-            events = [f"{event['date'] or ''} {event['text']}" for event in timeline["events"]]
+            events = [f"{event['date'] or ''}\t{event['text']}" for event in timeline["events"]]
             counts.append(case_counts(prediction, Case(events, timeline["title"] or "", reference)))
         return {name: value for name, value in pooled(counts).items() if sources is not None or name in ROUGE_NAMES}
 

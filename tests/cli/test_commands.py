@@ -24,12 +24,12 @@ def test_json_has_a_line_for_each_timeline_whose_numbers_index_its_events(mts, m
 
 
 def test_csv_gives_each_group_its_rows_and_no_formula(mts, tmp_path):
-    (tmp_path / "in.csv").write_text("team,date,text\n=A1,,@SUM(1) rose.\nb,1991,It opened.\n")
+    (tmp_path / "in.csv").write_text("team,date,text\n=SUM(1),,@SUM(1) rose.\nb,1991,It opened.\n")
     mts("summarize", tmp_path / "in.csv", "--group-by", "team", "--format", "csv", "--output", tmp_path / "out.csv")
     rows = list(csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert rows == [
         ["id", "title", "summary", "rows"],
-        ["'=A1", "'=A1", "'@SUM(1) rose.", "2"],
+        ["'=SUM(1)", "'=SUM(1)", "'@SUM(1) rose.", "2"],
         ["b", "b", "In 1991, it opened.", "3"],
     ]
 
@@ -87,3 +87,8 @@ def test_bad_input_leaves_an_earlier_output_file_alone(mts, tmp_path):
 def test_events_does_not_import_torch():
     program = "import sys; from modeling_mts.cli import main; main(sys.argv[1:]); print('torch' in sys.modules)"
     assert run_python("-c", program, "events", LIGHTHOUSE).endswith("first summer.\nFalse\n")
+
+
+def test_a_quoted_sentence_counts_as_copied_where_its_date_stands_apart(mts):
+    scores = json.loads(mts("evaluate", EXAMPLES / "summaries.jsonl", "--format", "json").out)["systems"]
+    assert scores["Lead-3"]["copied"]["value"] == 1

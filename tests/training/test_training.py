@@ -10,7 +10,7 @@ from torch.testing import assert_close
 from transformers import DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTrainingArguments
 
 from modeling_mts import MTSConfig, MTSForConditionalGeneration, trainer_metrics
-from modeling_mts.hub import load_model
+from modeling_mts.hub import SHIPPED, load_model
 from modeling_mts.training import shipped
 from modeling_mts.training.augmentation import move_date_apart
 from modeling_mts.training.shipped_data import stage_records
@@ -186,7 +186,10 @@ def test_two_processes_give_the_update_of_one_and_no_duplicate_rows(tmp_path):
 
 
 def test_the_command_trains_the_same_model_on_a_stream_in_two_processes(mts, data, tmp_path):
-    command = ["train", data, *SMALL, "--set", "dropout=0", "--stream", "--max-steps", 3]
+    # SOAP's first eigenvectors are ill-conditioned, and would blow up the rounding of the two processes' sum.
+    preset = shutil.copytree(SHIPPED / "mts-cpu", tmp_path / "preset")
+    (preset / "training.json").write_text('{"optimizer": "adamw", "learning_rate": 0.003, "warmup_steps": 100}')
+    command = ["train", data, *SMALL, "--model", preset, "--set", "dropout=0", "--stream", "--max-steps", 3]
     command += ["--validation", write_lines(tmp_path / "five.jsonl", RECORDS[:5])]
     torchrun("-m", "modeling_mts", *command, "--batch-size", 4, "--output", tmp_path / "two")
     mts(*command, "--batch-size", 8, "--output", tmp_path / "one")
