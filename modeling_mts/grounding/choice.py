@@ -50,7 +50,7 @@ class Chooser:
             pass
         if not self.chosen:  # nothing fits, and cutting further would not be safe
             forms = [form for one in self.source for form in self._forms(one)]
-            self.chosen = [min(forms, key=lambda form: (form.source.subject.dependent, word_count(form)))]
+            self.chosen = [min(forms, key=lambda form: (not can_stand([], form), word_count(form)))]
         return self.chosen
 
     def _cover_start_middle_and_end(self) -> None:

@@ -15,7 +15,7 @@ Counts = dict[str, tuple[float, float]]  # for each measure: how often it held, 
 
 
 def faithfulness_counts(summary: str, events: Sequence[str], title: str = "") -> Counts:
-    """`events` hold their dates in their text. See docs/metrics.md for what each measure means."""
+    """`events` hold their dates in their text, or before a tab. See docs/metrics.md for what each measure means."""
     source, sentences = "\n".join([title, *events]), split_sentences(summary)
     names = {word for sentence in sentences for word in re.findall(r"(?<=[^\w'’])[A-Z]\w+", sentence)}
     unknown_names = {word for name in names for word in words_of(name)} - set(words_of(source)) - FUNCTION_WORDS

@@ -78,3 +78,9 @@ def test_a_story_keeps_each_third_unless_the_model_is_sure():
     events = [{"date": f"190{i}", "text": text} for i, text in enumerate(texts)]
     assert chosen(events, "ship", 3, (0.3, 0.001)) == texts
     assert chosen(events, "ship", 1, (0.9, 0.001)) == texts[2:]
+
+
+def test_background_is_no_way_out_of_a_tight_limit(summarizer):
+    with pytest.warns(UserWarning, match="cut safely"):
+        (summary,) = summarizer([("2020", "A ferry capsizes off the coast near Sund. Bo Lind rowed.")], words=2)
+    assert "capsizes" in summary["summary_text"]
