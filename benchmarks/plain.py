@@ -18,8 +18,9 @@ def encode(model, ids, mask):
     grid = pad_sequence(ids[layout.token_mask].split(layout.lengths.tolist()))  # W,M
     steps, keys = torch.arange(len(grid))[:, None], encoder.memory.time_keys(layout)
     real, mirrored = steps < layout.lengths, ((layout.lengths - 1 - steps) % len(grid), torch.arange(grid.shape[1]))
-    features = pad_sequence(word_features(ids, layout, model.config).split(layout.lengths.tolist()))
-    inputs = torch.cat([encoder.embed(grid), keys.expand(len(grid), -1, -1), features], -1)
+    features = word_features(ids, layout, model.config)
+    by_event = pad_sequence(features.split(layout.lengths.tolist()))
+    inputs = torch.cat([encoder.embed(grid), keys.expand(len(grid), -1, -1), by_event], -1)
     right, left = encoder.lstm.rightward(inputs)[0], encoder.lstm.leftward(inputs[mirrored])[0][mirrored]
     h, q = right + left, right[mirrored][0] + left[0]
     scores = reader.gate_score((reader.gate_product(h * q) + reader.gate_word(h) + reader.gate_event(q)).tanh())
@@ -27,7 +28,7 @@ def encode(model, ids, mask):
     for word, gate in zip(h, scores.masked_fill(~real[..., None], -torch.inf).softmax(0), strict=True):
         (word_reset, word_new), (reset, new) = reader.from_word(word).chunk(2, 1), reader.from_state(a).chunk(2, 1)
         a = gate * (word_new + (word_reset + reset).sigmoid() * new).tanh() + (1 - gate) * a
-    return Source(ids, layout, h.transpose(0, 1)[real.T], a, keys, encoder.memory.read_global(a, layout))
+    return Source(ids, layout, h.transpose(0, 1)[real.T], a, keys, encoder.memory.read_global(a, layout), features)
 
 
 def plain_loss(model, input_ids, attention_mask, labels):

@@ -2326,6 +2326,7 @@ class Source:
     events: Tensor  # M,D: a, which is also the local value v1
     time_keys: Tensor  # M,k: p
     global_values: Tensor | None  # M,G: v2
+    features: Tensor | None  # N,FEATURES, if the LSTM or the selector reads them
 
     def ngrams_in(self, labels: Tensor, vocab_size: int) -> Tensor:
         """Return (N,ORDERS): 1 where the n-gram that ends at a source token also stands in its timeline's labels."""
@@ -2366,13 +2367,16 @@ class MTSEncoder(nn.Module):
         keys = self.memory.time_keys(layout)
         ids = input_ids.masked_fill(~mask, self.config.pad_token_id)
         inputs = [self.embed(ids[mask]), keys.index_select(0, layout.token_event)]
-        if self.config.use_word_features:
-            inputs.append(word_features(ids, layout, self.config).to(keys.dtype))
+        features = None
+        if self.config.use_word_features or self.config.use_selector:
+            features = word_features(ids, layout, self.config)
+            if self.config.use_word_features:
+                inputs.append(features.to(keys.dtype))
         words, events = self.lstm(torch.cat(inputs, 1), layout)  # eq. 1
         if self.config.use_selective_reading:
             events = self.reader(words, events, layout)  # eqs. 2, 3
         values = self.memory.read_global(events, layout) if self.config.use_global_value else None  # eqs. 4, 5
-        return MTSEncoderOutput(source=Source(ids, layout, words, events, keys, values))
+        return MTSEncoderOutput(source=Source(ids, layout, words, events, keys, values, features))
 
 
 # ---- modeling_mts.mts.decoder ----
@@ -2576,8 +2580,8 @@ class Selector(nn.Module):
         whole = torch.cat([events[:, 0], events.sum(1) / layout.event_mask.sum(1, keepdim=True)], 1)
         around = self.from_event(torch.cat([source.events, source.time_keys], 1))
         around = around + self.from_timeline(whole).index_select(0, layout.timeline)
-        features = word_features(source.ids, layout, self.config).to(source.words.dtype)
-        hidden = self.from_word(source.words) + self.from_counts(features)
+        assert source.features is not None
+        hidden = self.from_word(source.words) + self.from_counts(source.features.to(source.words.dtype))
         logits = self.output((hidden + around.index_select(0, layout.token_event)).relu())
         size = log_size(layout)[:, None].to(whole.dtype)
         return logits, self.length(torch.cat([whole, size], 1)).squeeze(1) + TYPICAL_LOG_LENGTH

@@ -24,6 +24,7 @@ class Source:
     events: Tensor  # M,D: a, which is also the local value v1
     time_keys: Tensor  # M,k: p
     global_values: Tensor | None  # M,G: v2
+    features: Tensor | None  # N,FEATURES, if the LSTM or the selector reads them
 
     def ngrams_in(self, labels: Tensor, vocab_size: int) -> Tensor:
         """Return (N,ORDERS): 1 where the n-gram that ends at a source token also stands in its timeline's labels."""
@@ -64,10 +65,13 @@ class MTSEncoder(nn.Module):
         keys = self.memory.time_keys(layout)
         ids = input_ids.masked_fill(~mask, self.config.pad_token_id)
         inputs = [self.embed(ids[mask]), keys.index_select(0, layout.token_event)]
-        if self.config.use_word_features:
-            inputs.append(word_features(ids, layout, self.config).to(keys.dtype))
+        features = None
+        if self.config.use_word_features or self.config.use_selector:
+            features = word_features(ids, layout, self.config)
+            if self.config.use_word_features:
+                inputs.append(features.to(keys.dtype))
         words, events = self.lstm(torch.cat(inputs, 1), layout)  # eq. 1
         if self.config.use_selective_reading:
             events = self.reader(words, events, layout)  # eqs. 2, 3
         values = self.memory.read_global(events, layout) if self.config.use_global_value else None  # eqs. 4, 5
-        return MTSEncoderOutput(source=Source(ids, layout, words, events, keys, values))
+        return MTSEncoderOutput(source=Source(ids, layout, words, events, keys, values, features))

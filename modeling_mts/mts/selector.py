@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from .configuration import MTSConfig
 from .encoder import Source
 from .layout import unpack
-from .word_features import FEATURES, ORDERS, log_size, word_features
+from .word_features import FEATURES, ORDERS, log_size
 
 TYPICAL_LOG_LENGTH = 3.7
 LENGTH_WEIGHT = 0.05
@@ -34,8 +34,8 @@ class Selector(nn.Module):
         whole = torch.cat([events[:, 0], events.sum(1) / layout.event_mask.sum(1, keepdim=True)], 1)
         around = self.from_event(torch.cat([source.events, source.time_keys], 1))
         around = around + self.from_timeline(whole).index_select(0, layout.timeline)
-        features = word_features(source.ids, layout, self.config).to(source.words.dtype)
-        hidden = self.from_word(source.words) + self.from_counts(features)
+        assert source.features is not None
+        hidden = self.from_word(source.words) + self.from_counts(source.features.to(source.words.dtype))
         logits = self.output((hidden + around.index_select(0, layout.token_event)).relu())
         size = log_size(layout)[:, None].to(whole.dtype)
         return logits, self.length(torch.cat([whole, size], 1)).squeeze(1) + TYPICAL_LOG_LENGTH
