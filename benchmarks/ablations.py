@@ -13,7 +13,7 @@ import numpy as np
 from datasets import Dataset
 
 from modeling_mts import pipeline
-from modeling_mts.hub import SHIPPED
+from modeling_mts.hub.finding import SHIPPED
 from modeling_mts.metrics.comparison import RESAMPLES, Case, case_counts, estimates
 from modeling_mts.mts.configuration import POINTER_GENERATOR
 from modeling_mts.training.run import start_from_preset, train

@@ -16,7 +16,7 @@ from datasets import Dataset
 
 from modeling_mts.abs.configuration import ENCODER_KINDS, PLAIN_ABS
 from modeling_mts.abs.search import SearchOptions
-from modeling_mts.hub import SHIPPED
+from modeling_mts.hub.finding import SHIPPED
 from modeling_mts.metrics.rouge import ROUGE_NAMES, rouge_scores
 from modeling_mts.text.words import words_of
 from modeling_mts.timeline.options import ReadOptions

@@ -6,7 +6,7 @@ import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from modeling_mts import pipeline
-from modeling_mts.hub import load_model
+from modeling_mts.hub.loading import load_model
 
 from .timing import row, seconds
 

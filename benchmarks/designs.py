@@ -17,7 +17,7 @@ def write(name, **options):
 
 
 write("grounded")
-with patch("modeling_mts.grounding.candidates.LONGEST_SHORTENED", 0):
+with patch("modeling_mts.summarize.embedded.candidates.LONGEST_SHORTENED", 0):
     write("whole-sentences")
 with patch.object(summarize.model, "selector", None):
     write("draft-guided")

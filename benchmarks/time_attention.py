@@ -12,7 +12,7 @@ import numpy as np
 import torch
 
 from modeling_mts import pipeline, read_timelines
-from modeling_mts.summary import model_input
+from modeling_mts.summarize.summary import model_input
 
 STAGES = 10
 KINDS = {"time_attention": "Time attention", "event_attention": "Event attention"}

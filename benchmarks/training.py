@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from modeling_mts.hub import load_model
+from modeling_mts.hub.loading import load_model
 from modeling_mts.training.allocator import keep_freed_memory
 from modeling_mts.training.batches import grouped_by_length
 

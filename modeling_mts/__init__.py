@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from .abs.configuration import ABSConfig
     from .abs.modeling import ABSForConditionalGeneration
     from .errors import InputError
-    from .hub import find_model
+    from .hub.finding import find_model
     from .metrics.trainer import metric_path, trainer_metrics
     from .mts.configuration import MTSConfig
     from .mts.modeling import MTSForConditionalGeneration
-    from .registration import pipeline, register
+    from .pipelines import pipeline, register
     from .timeline.reader import read_timelines
 
 __all__ = [
@@ -36,18 +36,25 @@ __all__ = [
 
 _WITHOUT_MODELS = {
     "InputError": ".errors",
-    "find_model": ".hub",
+    "find_model": ".hub.finding",
     "metric_path": ".metrics.trainer",
     "read_timelines": ".timeline.reader",
     "trainer_metrics": ".metrics.trainer",
+}
+_WITH_MODELS = {
+    "ABSConfig": ".abs.configuration",
+    "ABSForConditionalGeneration": ".abs.modeling",
+    "MTSConfig": ".mts.configuration",
+    "MTSForConditionalGeneration": ".mts.modeling",
+    "MTSTokenizer": "mts_tokenization",
+    "pipeline": ".pipelines",
+    "register": ".pipelines",
 }
 
 
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    if name in _WITHOUT_MODELS:
-        return getattr(import_module(_WITHOUT_MODELS[name], __name__), name)
-    registration = import_module(".registration", __name__)
-    registration.register()
-    return getattr(registration, name)
+    if name in _WITH_MODELS:
+        import_module(".pipelines", __name__).register()
+    return getattr(import_module((_WITHOUT_MODELS | _WITH_MODELS)[name], __name__), name)

@@ -1,28 +1,25 @@
-"""What both models promise about their files: a format version, no pickles, no missing weights, and their code."""
+"""The base classes of every network: a format version, no pickles, no missing weights. Saving is left to hub/."""
 
-import tempfile
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import HfApi
+from huggingface_hub import CommitInfo
 from safetensors import SafetensorError
 from torch import Tensor, nn
-from transformers import (
-    AutoConfig,
-    AutoModelForSeq2SeqLM,
-    AutoTokenizer,
-    GenerationMixin,
-    PreTrainedConfig,
-    PreTrainedModel,
-)
-
-from .bundle import bundle_module
-from .card import model_card
+from transformers import GenerationMixin, PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 
 CHECKPOINT_FORMAT = 1
 
 
-class CheckpointConfig(PreTrainedConfig):
+class _SavesOwnCode:
+    @classmethod
+    def register_for_auto_class(cls, *args: Any, **kwargs: Any) -> None:
+        """Loading through a link marks the installed class as remote code, which transformers would fail to copy."""
+        if not cls.__module__.startswith("modeling_mts."):
+            super().register_for_auto_class(*args, **kwargs)  # type: ignore[misc]
+
+
+class CheckpointConfig(_SavesOwnCode, PreTrainedConfig):
     """Args:
     vocab_size: the width of the output, which is `len(tokenizer) + copy_slots`.
     copy_slots: ids past the tokenizer's vocabulary, for a source's unknown words. Must equal the tokenizer's.
@@ -53,11 +50,12 @@ class CheckpointConfig(PreTrainedConfig):
         return self.vocab_size - self.copy_slots
 
 
-class CheckpointModel(PreTrainedModel, GenerationMixin):
+class CheckpointModel(_SavesOwnCode, PreTrainedModel, GenerationMixin):
     """An encoder-decoder that keeps its own decoding state and travels with its code."""
 
     main_input_name = "input_ids"
     accepts_loss_kwargs = True
+    needs_package = False  # if so, its saved code only imports the installed package, and it may use any library
 
     @classmethod
     def _supports_default_dynamic_cache(cls) -> bool:
@@ -80,37 +78,33 @@ class CheckpointModel(PreTrainedModel, GenerationMixin):
         return (model, report) if wants_report else model
 
     def save_pretrained(self, save_directory: str | Path, is_main_process: bool = True, **kwargs: Any) -> None:
-        """Also write the model's code as one file, for `trust_remote_code=True` where this package is absent."""
-        module, model_class = f"{self.config.model_type}_model", _defining_class(type(self))
-        self.config.auto_map = {
-            AutoConfig.__name__: f"{module}.{self.config_class.__name__}",
-            AutoModelForSeq2SeqLM.__name__: f"{module}.{model_class.__name__}",
-        }
+        """Also write the model's code as one file, for `trust_remote_code=True`."""
+        from .hub.saved_code import auto_map_of, write_model_code
+
+        self.config.auto_map = auto_map_of(self)
         if is_main_process:
-            Path(save_directory).mkdir(parents=True, exist_ok=True)
-            Path(save_directory, f"{module}.py").write_text(bundle_module(model_class.__module__), encoding="utf-8")
+            write_model_code(self, Path(save_directory), linked=self.needs_package)
         super().save_pretrained(save_directory, is_main_process=is_main_process, **kwargs)
 
-    def export(self, folder: str | Path, tokenizer: Any, name: str | None = None) -> None:
+    def export(self, folder: str | Path, tokenizer: PreTrainedTokenizerBase, name: str | None = None) -> None:
         """Write a Hub repository: weights, tokenizer, generation settings, code, and a card that calls it `name`."""
-        self.save_pretrained(folder)
-        tokenizer.save_pretrained(folder)
-        Path(folder, "README.md").write_text(model_card(self, name or Path(folder).resolve().name), encoding="utf-8")
+        from .hub.exporting import export_model
+
+        export_model(self, tokenizer, Path(folder), name)
 
     def push_to_hub(
-        self, repo_id: str, *, tokenizer: Any = None, private: bool | None = None, token: Any = None, **kwargs: Any
-    ) -> Any:
+        self,
+        repo_id: str,
+        *,
+        tokenizer: PreTrainedTokenizerBase | None = None,
+        private: bool | None = None,
+        token: str | bool | None = None,
+        **kwargs: Any,
+    ) -> CommitInfo:
         """Upload what `export` writes. The tokenizer defaults to the one beside the weights that were loaded."""
-        if tokenizer is None and not self.name_or_path:
-            raise ValueError("this model was not loaded from a checkpoint, so pass its tokenizer=")
-        tokenizer = tokenizer or AutoTokenizer.from_pretrained(
-            self.name_or_path, trust_remote_code=self.is_remote_code()
-        )
-        api = HfApi(token=token)
-        repo_id = api.create_repo(repo_id, private=private, exist_ok=True).repo_id
-        with tempfile.TemporaryDirectory() as folder:
-            self.export(folder, tokenizer, repo_id)
-            return api.upload_folder(repo_id=repo_id, folder_path=folder, **kwargs)
+        from .hub.exporting import push_model
+
+        return push_model(self, tokenizer, repo_id, private, token, **kwargs)
 
     def prepare_decoder_input_ids_from_labels(self, labels: Tensor | None) -> Tensor:
         if labels is None:
@@ -122,8 +116,3 @@ class CheckpointModel(PreTrainedModel, GenerationMixin):
     def loss_divisor(labels: Tensor, num_items_in_batch: Tensor | int | None) -> Tensor | int:
         """Trainer counts the labels over all accumulated batches and processes; alone, count this batch's."""
         return (labels >= 0).sum().clamp(min=1) if num_items_in_batch is None else num_items_in_batch
-
-
-def _defining_class(model_class: type) -> type:
-    """Our model class, not a user's subclass of it, whose module is not ours to publish."""
-    return next(base for base in model_class.__mro__ if CheckpointModel in base.__bases__)

@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from transformers import Pipeline
+import transformers
+from transformers import AutoModelForSeq2SeqLM, Pipeline
+from transformers.pipelines import PIPELINE_REGISTRY
 
 from .errors import InputError
-from .hub import SHIPPED
-from .summary import Summary, summarize_stream
+from .hub.finding import SHIPPED, find_model
+from .hub.loading import named_or_shipped
+from .hub.registering import register_models
+from .summarize.stream import summarize_stream
+from .summarize.summary import Summary
 from .timeline.events import Timeline
 from .timeline.objects import as_timelines
 from .timeline.options import ReadOptions
@@ -54,8 +60,8 @@ class TimelinePipeline(_ListPipeline):
     def _forward(
         self, timelines: Iterable[Timeline], batch_size: int | None = None, **decoding: Any
     ) -> Iterator[Summary]:
-        named = None if self.by_language else (self.model, self.tokenizer)
-        return summarize_stream(timelines, named, self.device, batch_size or self._batch_size, **decoding)
+        model_for = named_or_shipped(None if self.by_language else (self.model, self.tokenizer), self.device)
+        return summarize_stream(timelines, model_for, batch_size or self._batch_size, **decoding)
 
     def postprocess(self, summaries: Iterable[Summary]) -> list[dict[str, Any]]:
         return [
@@ -88,3 +94,24 @@ class HeadlinePipeline(_ListPipeline):
 
     def postprocess(self, headlines: list[str]) -> list[dict[str, Any]]:
         return [{"summary_text": headline} for headline in headlines]
+
+
+TASKS = {"timeline-summarization": (TimelinePipeline, "mts-en"), "headline-generation": (HeadlinePipeline, "abs-en")}
+
+
+@cache
+def register() -> None:
+    """Add our classes to the Auto classes and our tasks to `transformers.pipeline`. Importing a model does it too."""
+    register_models()
+    for task, (pipeline_class, shipped) in TASKS.items():
+        default = {"model": (str(SHIPPED / shipped), "main")}
+        PIPELINE_REGISTRY.register_pipeline(task, pipeline_class, AutoModelForSeq2SeqLM, default=default, type="text")
+
+
+def pipeline(task: str = "timeline-summarization", model: Any = None, **kwargs: Any) -> Any:
+    """`transformers.pipeline`, where `model` may also be the name of a shipped one, such as "mts-zh"."""
+    register()
+    if model is None and task in TASKS:
+        return transformers.pipeline(task, find_model(TASKS[task][1]), **kwargs)
+    named = isinstance(model, str)
+    return transformers.pipeline(task, find_model(model) if named else model, **{"by_language": False} | kwargs)

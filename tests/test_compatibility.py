@@ -10,7 +10,7 @@ import torch
 import modeling_mts
 import mts_tokenization
 from modeling_mts.cli import main
-from modeling_mts.hub import load_model
+from modeling_mts.hub.loading import load_model
 
 STORED = Path(__file__).parent / "stored"
 NAMES = """ABSConfig ABSForConditionalGeneration InputError MTSConfig MTSForConditionalGeneration MTSTokenizer

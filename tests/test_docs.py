@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from modeling_mts.hub import load_model
+from modeling_mts.hub.loading import load_model
 
 from .conftest import EXAMPLES, ROOT
 

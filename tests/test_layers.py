@@ -1,31 +1,53 @@
 import ast
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
+from typing import NamedTuple
 
 from .conftest import ROOT
 
-# A module imports only from the lines below its own.
-LAYERS = [
-    "__main__ __init__",
-    "cli",
-    "training report evaluation",
-    "registration",
-    "pipelines",
-    "summary dataset metrics",
-    "free_decoding hub",
-    "mts abs",
-    "checkpoint grounding timeline",
-    "batching bundle card chinese_script errors text",
+# From the top down. A part imports from its own floor and those below.
+FLOORS = [
+    "__main__ __init__ cli server",
+    "pipelines training report news hub",
+    "summarize metrics dataset",
+    "mts abs checkpoint timeline text errors",
 ]
-DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names.split()}
+FLOOR = {name: depth for depth, names in enumerate(FLOORS) for name in names.split()}
+NETWORKS = {"mts", "abs", "checkpoint"}
+# Released methods of the models. Each imports from above when it is called, and hands over.
+THIN_CALLS = {"summarize", "grounded", "headlines", "save_pretrained", "export", "push_to_hub"}
 
 
-def test_imports_point_one_way():
-    upward = []
+class Import(NamedTuple):
+    file: str
+    part: str
+    target: str
+
+
+def imports_between_parts():
     for path in (ROOT / "modeling_mts").rglob("*.py"):
         parts = path.relative_to(ROOT).with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level:
-                target = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1])).split(".")[1]
-                if target != parts[1] and DEPTH[target] <= DEPTH[parts[1]]:
-                    upward.append((parts, target))
-    assert upward == []
+        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        calls = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name in THIN_CALLS]
+        excused = {line for call in calls for line in call.body} if parts[1] in NETWORKS else set()
+        for node in nodes:
+            if isinstance(node, ast.ImportFrom) and node.level and node not in excused:
+                module = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
+                target = f"{module}.{node.names[0].name}".split(".")[1]
+                if target != parts[1]:
+                    yield Import("/".join(parts[1:]), parts[1], target)
+
+
+IMPORTS = list(imports_between_parts())
+
+
+def test_imports_point_down():
+    assert IMPORTS and [one for one in IMPORTS if FLOOR[one.target] < FLOOR[one.part]] == []
+
+
+def test_no_parts_import_each_other_in_a_circle():
+    TopologicalSorter({part: {one.target for one in IMPORTS if one.part == part} for part in FLOOR}).prepare()
+
+
+def test_the_networks_import_no_rules_or_readers():
+    assert [one for one in IMPORTS if one.part in NETWORKS and one.target not in {*NETWORKS, "errors"}] == []

@@ -8,7 +8,7 @@ from datasets import Dataset
 from modeling_mts import InputError, pipeline
 
 from .conftest import EXAMPLES
-from .grounding.test_promises import made_up_events
+from .summarize.embedded.test_promises import made_up_events
 
 RECORDS = [
     {"date": "1921-05-02", "text": "The ferry began to run."},

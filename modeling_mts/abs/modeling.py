@@ -12,7 +12,6 @@ from transformers.utils import ModelOutput
 from ..checkpoint import CheckpointModel
 from .configuration import ABSConfig
 from .encoders import ABSEncoder, ABSEncoderOutput, Sentences
-from .headlines import write_headlines
 from .search import SearchOptions
 
 
@@ -125,5 +124,7 @@ class ABSForConditionalGeneration(CheckpointModel):
 
     def headlines(self, tokenizer: Any, sentences: Sequence[str], **options: Any) -> list[str]:
         """Write a headline for each sentence by the paper's search; a blank gives a blank. See `SearchOptions`."""
+        from ..summarize.headlines.write import write_headlines
+
         found = write_headlines(self, tokenizer, sentences, SearchOptions(**options))
         return [best[0].text if best else "" for best in found]

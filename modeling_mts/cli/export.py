@@ -3,13 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..card import record_provenance
-from ..evaluation import compare_headlines, compare_summaries
+from ..hub.card import record_provenance
+from ..metrics.evaluation import compare_headlines, compare_summaries
 from ..timeline.options import ReadOptions
 from ..timeline.pairs import read_pairs
 from ..timeline.reader import read_timelines
 from ..training.output_folder import check_output
-from .models import DEVICE, load
+from .models import load
 from .pushing import hub_errors
 
 
@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> None:
         if model.config.model_type == "abs":
             comparison = compare_headlines(read_pairs(arguments.measure, ReadOptions()), model, tokenizer)
         else:
-            comparison = compare_summaries(read_timelines(arguments.measure), (model, tokenizer), DEVICE)
+            comparison = compare_summaries(read_timelines(arguments.measure), lambda language: (model, tokenizer))
         method = f"By `mts evaluate` on `{Path(arguments.measure).name}`, in percent with 95% intervals."
         scores = f"{method}\n\n{comparison.table()}"
     record_provenance(model, data=arguments.data, license=arguments.license, language=arguments.language, scores=scores)

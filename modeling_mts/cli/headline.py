@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any
 
 from ..abs.configuration import PLAIN_ABS
-from ..abs.headlines import LONGEST_SENTENCE
 from ..errors import InputError
 from ..report.attention import headline_map
 from ..report.page import heat_map_page
+from ..summarize.headlines.write import LONGEST_SENTENCE
 from ..text.words import language_of
 from ..timeline.pairs import read_lines
 from .files import read_options, write_output

@@ -5,7 +5,7 @@ from typing import Any
 import torch
 import transformers
 
-from ..hub import load_model
+from ..hub.loading import load_model
 
 transformers.logging.disable_progress_bar()
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")

@@ -30,12 +30,13 @@ def decoding_options(arguments: Namespace) -> dict[str, Any]:
 
 
 def _render(timelines: Iterator[Timeline], decoding: dict[str, Any], arguments: Namespace) -> Iterator[str]:
+    from ..hub.loading import named_or_shipped
     from ..report.page import summary_page
-    from ..summary import summarize_stream
+    from ..summarize.stream import summarize_stream
     from .models import DEVICE, load
 
-    named = load(arguments.model, "mts") if arguments.model else None
-    summaries = tqdm(summarize_stream(timelines, named, DEVICE, **decoding), unit=" timelines", delay=3, disable=None)
+    model_for = named_or_shipped(load(arguments.model, "mts") if arguments.model else None, DEVICE)
+    summaries = tqdm(summarize_stream(timelines, model_for, **decoding), unit=" timelines", delay=3, disable=None)
     if arguments.headlines:
         model, tokenizer = load("abs-en")
         return formats.as_timeline(summaries, lambda texts: _headlines(model, tokenizer, texts))
@@ -44,7 +45,7 @@ def _render(timelines: Iterator[Timeline], decoding: dict[str, Any], arguments: 
 
 
 def _headlines(model: Any, tokenizer: Any, texts: list[str]) -> list[str]:
-    from ..abs.headlines import LONGEST_SENTENCE
+    from ..summarize.headlines.write import LONGEST_SENTENCE
 
     usable = [text if len(text) <= LONGEST_SENTENCE and language_of(text) == "en" else "" for text in texts]
     if not all(usable):

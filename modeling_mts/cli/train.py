@@ -12,9 +12,10 @@ from typing import Any
 from transformers import PreTrainedConfig
 
 from ..abs.configuration import ABSConfig
-from ..card import record_provenance
 from ..errors import InputError
-from ..hub import find_model, load_model
+from ..hub.card import record_provenance
+from ..hub.finding import find_model
+from ..hub.loading import load_model
 from ..mts.configuration import MTSConfig
 from ..text.words import language_of
 from ..training.batches import texts_of

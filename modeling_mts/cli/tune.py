@@ -5,8 +5,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..abs.search import SearchOptions
-from ..card import record_provenance
 from ..errors import InputError
+from ..hub.card import record_provenance
 from ..timeline.pairs import read_pairs
 from ..training.output_folder import check_output
 from ..training.tuning import tune_for_rouge

@@ -4,7 +4,7 @@ import hashlib
 import re
 from typing import Any
 
-from ..chinese_script import to_simplified
+from ..text.chinese_script import to_simplified
 from ..text.sentences import split_sentences
 from ..text.words import YEAR, language_of, words_of
 from ..timeline.date_parser import DateParser

@@ -7,7 +7,7 @@ from itertools import pairwise
 from mts_tokenization.date_phrases import MONTHS
 
 from ..text.sentences import split_sentences
-from ..text.words import FUNCTION_WORDS, YEAR, content_words, language_of, words_of
+from ..text.words import FUNCTION_WORDS, YEAR, content_words, is_chinese, words_of
 from .rouge import common_subsequence, ngrams, stem
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -29,7 +29,7 @@ def faithfulness_counts(summary: str, events: Sequence[str], title: str = "") ->
         any(common_subsequence(said, words) >= 0.9 * len(words) for words in originals)
         for said in map(words_of, sentences)
     ]
-    runs = ngrams(words_of(summary), 10 if language_of(summary) == "zh" else 6)
+    runs = ngrams(words_of(summary), 10 if is_chinese(summary) else 6)
     months = {str(i) for i, month in enumerate(MONTHS, 1) if month in source}  # "April 1987" is 1987-04
     return {
         "invented_number": (bool(_numbers(summary) - _numbers(source) - months), 1),

@@ -11,8 +11,6 @@ from transformers import initialization
 from transformers.utils import ModelOutput
 
 from ..checkpoint import CheckpointModel
-from ..grounding.summarize import grounded_generation, grounded_summaries
-from ..text.sentences import join_sentences
 from .configuration import MTSConfig
 from .copy_head import CopyHead
 from .decoder import FirstState, MTSDecoder
@@ -137,17 +135,14 @@ class MTSForConditionalGeneration(CheckpointModel):
 
         Returns `summary_text` for each, and `sentences` with the `text` and the cited `events` of each sentence.
         """
-        encoded = [tokenizer.encode_timeline(timeline) for timeline in timelines]
-        return [
-            {
-                "summary_text": join_sentences([sentence.text for sentence in summary]),
-                "sentences": [{"text": sentence.text, "events": sentence.events} for sentence in summary],
-            }
-            for summary in grounded_summaries(self, tokenizer, encoded, sentences, words)
-        ]
+        from ..summarize.embedded.summarize import cited_summaries
+
+        return cited_summaries(self, tokenizer, timelines, sentences, words)
 
     def grounded(self, tokenizer: Any, sentences: int | None = None, words: int | None = None) -> Callable[..., Tensor]:
         """Grounded decoding as the `custom_generate` of `generate()`, `trainer.evaluate()` or `trainer.predict()`."""
+        from ..summarize.embedded.summarize import grounded_generation
+
         return grounded_generation(tokenizer, sentences, words)
 
     def decode_steps(

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from ..summary import Summary, model_input
+from ..summarize.summary import Summary, model_input
 
 MOST_COLUMNS = 120
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..timeline.events import Timeline
 
 if TYPE_CHECKING:  # `mts events` uses this file, and must not import torch
-    from ..summary import Summary
+    from ..summarize.summary import Summary
 
 
 def json_line(value: Any) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from ..summary import Summary
+from ..summarize.summary import Summary
 from ..text.words import WORD, content_words
 from .attention import HeatMap, summary_maps
 

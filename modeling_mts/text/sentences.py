@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
-ABBREVIATIONS = frozenset(
+from .months import MONTH_ABBREVIATIONS
+
+ABBREVIATIONS = MONTH_ABBREVIATIONS | frozenset(
     """mr mrs ms dr prof st sr jr gen col lt capt cpt maj sgt adm cmdr brig rev fr hon gov sen rep pres supt det mt ft
-    no nos vol op v vs ca approx est inc ltd co corp bros dept univ ave rd fig pp ph etc jan feb mar apr jun jul aug sep
-    sept oct nov dec calif fla atty""".split()
+    no nos vol op v vs ca approx est inc ltd co corp bros dept univ ave rd fig pp ph etc calif fla atty""".split()
 )
 SENTENCE_STARTERS = frozenset("The He She It They In On At His Her Its Their This After However During But By".split())
 BOUNDARY = re.compile(r"[。！？]+[”’」』）]*|[.!?]{1,3}[\"”’')\]]*(?=\s+[\"“‘'(\[]?(\w+))")

@@ -40,3 +40,11 @@ def language_of(text: str) -> str | None:
     english = sum(word in FUNCTION_WORDS for word in words)
     foreign = sum(word in FOREIGN_WORDS or (word.islower() and not word.isascii()) for word in words)
     return None if other_script * 2 > len(words) or foreign > english + 1 or (len(words) > 150 > english * 75) else "en"
+
+
+def has_han(text: str) -> bool:
+    return re.search(f"[{HAN}]", text) is not None
+
+
+def is_chinese(text: str) -> bool:
+    return has_han(text) and language_of(text) == "zh"

@@ -7,7 +7,7 @@ from typing import Any
 
 from mts_tokenization.date_phrases import MONTHS
 
-from ..chinese_script import to_traditional
+from ..text.chinese_script import to_traditional
 
 UNTITLED_SHARE, DATES_APART_SHARE, TRADITIONAL_SHARE = 0.1, 0.2, 0.2
 MONTH = f"(?P<month>{'|'.join(MONTHS)})"

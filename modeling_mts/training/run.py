@@ -26,7 +26,7 @@ from transformers import (
 from mts_tokenization import MTSTokenizer, train_tokenizer
 
 from ..errors import InputError
-from ..registration import register
+from ..hub.registering import register_models
 from .allocator import ReleaseFreedMemory, keep_freed_memory
 from .batches import encode_all, in_training_order, in_whole_batches, stream_in_training_order, texts_of
 from .output_folder import CHECKPOINTS, begin_run, last_whole_checkpoint
@@ -40,7 +40,7 @@ def start_from_preset(
     preset: Path, records: Dataset | IterableDataset, settings: Settings, **config_changes: Any
 ) -> tuple[Any, MTSTokenizer]:
     """Learn a vocabulary from the first records, and draw random weights."""
-    register()
+    register_models()
     config = AutoConfig.from_pretrained(preset, **config_changes)
     tokenizer = train_tokenizer(
         (text for record in islice(records, VOCABULARY_RECORDS) for text in texts_of(record)),

@@ -13,8 +13,9 @@ from typing import Any
 from datasets import Dataset
 
 from ..abs.search import SearchOptions
-from ..card import record_provenance
-from ..hub import SHIPPED
+from ..hub.card import record_provenance
+from ..hub.exporting import export_model
+from ..hub.finding import SHIPPED
 from .run import start_from_preset, train
 from .settings import Settings
 from .shipped_data import read_split, stage_records, with_summary
@@ -94,7 +95,7 @@ def main(argv: list[str] | None = None) -> None:
     else:
         model, tokenizer = train_timeline_model(language, splits, given.output, given.seed, given.scale)
     record_provenance(model, license=PROVENANCE[given.name][0], data=PROVENANCE[given.name][1], language=language)
-    model.export(given.output / given.name, tokenizer)
+    export_model(model, tokenizer, given.output / given.name, linked=True)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from typing import Any
 from datasets import Dataset
 
 from ..text.sentences import join_sentences
+from ..text.words import HAN
 from ..timeline.files import opened, text_lines
 from .augmentation import vary
 
@@ -45,7 +46,7 @@ def with_summary(records: Iterable[Record], shortest: int) -> list[Record]:
     return [
         {name: record[name] for name in ("title", "events", "summary")}
         for record in records
-        if len(re.findall(r"[\u4e00-\u9fff]{1,2}|[^\s\u4e00-\u9fff]+", record["summary"])) >= shortest
+        if len(re.findall(rf"[{HAN}]{{1,2}}|[^\s{HAN}]+", record["summary"])) >= shortest
     ]
 
 

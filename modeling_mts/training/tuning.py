@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..abs.mert import tune_weights
 from ..abs.search import SearchOptions
 from ..metrics.rouge import rouge_scores
+from .mert import tune_weights
 
 
 def tune_for_rouge(

@@ -20,7 +20,8 @@ def test_json_has_a_line_for_each_timeline_whose_numbers_index_its_events(mts, m
     assert read[0]["events"][1] == {"date": "1964", "text": "A car deck was added.", "row": 2}
     for one in summaries:
         assert one["summary"] == " ".join(sentence["text"] for sentence in one["sentences"])
-        assert all(0 <= i < 3 for sentence in one["sentences"] for i in sentence["events"])
+        cited = {i for sentence in one["sentences"] for i in sentence["events"]}
+        assert cited and cited <= {0, 1, 2}
 
 
 def test_csv_gives_each_group_its_rows_and_no_formula(mts, tmp_path):

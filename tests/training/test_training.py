@@ -10,14 +10,15 @@ from torch.testing import assert_close
 from transformers import DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTrainingArguments
 
 from modeling_mts import MTSConfig, MTSForConditionalGeneration, trainer_metrics
-from modeling_mts.hub import SHIPPED, load_model
+from modeling_mts.hub.finding import SHIPPED
+from modeling_mts.hub.loading import load_model
 from modeling_mts.training import shipped
 from modeling_mts.training.augmentation import move_date_apart
 from modeling_mts.training.shipped_data import stage_records
 from mts_tokenization import train_tokenizer
 
 from ..conftest import run_python
-from ..grounding.test_promises import made_up_events
+from ..summarize.embedded.test_promises import made_up_events
 
 RECORDS = [
     {"title": "Orla", "events": (events := made_up_events(2 + i % 4, i)), "summary": events[-1]["text"]}

@@ -1,0 +1,1 @@
+"""Checkpoints as files: finding, loading, saving and registering them; their cards and their exported code."""

@@ -1,0 +1,21 @@
+"""Where a named checkpoint is: shipped, local or on the Hub."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+
+from ..errors import InputError
+
+SHIPPED = Path(str(files("mts_hub_configs")))
+
+
+def find_model(name: str | Path) -> str:
+    """Return what `from_pretrained` takes for a folder, a Hub name (org/name), or a shipped model such as "mts-en"."""
+    if Path(name).is_dir():
+        return str(name)
+    shipped = sorted(config.parent.name for config in SHIPPED.glob("*/config.json"))
+    if name in shipped:
+        return str(SHIPPED / name)
+    if isinstance(name, str) and re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
+        return name
+    raise InputError(f"there is no model {str(name)!r}: name a folder, an org/name on the Hub, or {', '.join(shipped)}")

@@ -1,0 +1,39 @@
+"""A timeline's summary, and the timeline as a model reads it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..text.sentences import join_sentences
+from ..text.tidy import tidy
+from ..timeline.events import Timeline
+from .sentence import Sentence
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`texts` are the events as the model read them, which the sentences' spans point into."""
+
+    timeline: Timeline
+    texts: list[str]
+    sentences: list[Sentence]
+    model: Any
+    tokenizer: Any
+
+    @property
+    def text(self) -> str:
+        return join_sentences([sentence.text for sentence in self.sentences])
+
+    def cited(self) -> list[dict[str, Any]]:
+        return [{"text": sentence.text, "events": sentence.events} for sentence in self.sentences]
+
+    def rows(self) -> list[int]:
+        """The rows of the user's file that the summary drew on."""
+        return list(dict.fromkeys(self.timeline.events[i].row for sentence in self.sentences for i in sentence.events))
+
+
+def model_input(timeline: Timeline, tokenizer: Any) -> dict[str, Any]:
+    """A whole-word vocabulary was learned on its corpus's own spacing, so that is left as it is."""
+    events = [
+        {"date": one.date, "text": one.text if tokenizer.copy_slots else tidy(one.text)} for one in timeline.events
+    ]
+    return {"title": timeline.title, "events": events}

@@ -1,0 +1,85 @@
+import pytest
+
+from modeling_mts.summarize.embedded.cuts import shortened_forms
+from modeling_mts.summarize.embedded.shorten_chinese import chinese_cuts
+from modeling_mts.summarize.embedded.shorten_english import english_cuts
+from modeling_mts.text.sentences import split_sentences
+from modeling_mts.text.tidy import tidy
+from modeling_mts.text.words import language_of
+
+
+def forms(sentence):
+    cuts = (chinese_cuts if language_of(sentence) == "zh" else english_cuts)(sentence)
+    return {"".join(sentence[a:b] for a, b in spans) for spans in shortened_forms(sentence, cuts)}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "short"),
+    [
+        (
+            "In 1990, she joined the Oslo Philharmonic, where she stayed for years.",
+            "In 1990, she joined the Oslo Philharmonic",
+        ),
+        ("Lind, who had trained in Paris, opened a studio.", "Lind opened a studio."),
+        ("After leaving school, he joined the navy.", "he joined the navy."),
+        ("However, the yard (founded in 1901) was sold.", "the yard was sold."),
+        ("He moved to Bergen in 1950 and opened a shop there.", "He moved to Bergen in 1950"),
+        ("The bridge opened on May 4, 1961, replacing a ferry.", "The bridge opened on May 4, 1961"),
+        ("She was also elected to the council.", "She was elected to the council."),
+        ("1994年，茶社迁至中山路，并开设了分店。", "1994年，茶社迁至中山路"),
+    ],
+)
+def test_an_aside_or_a_trailing_clause_can_go(sentence, short):
+    assert short in forms(sentence)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "He took the money from the fund, which he denied.",
+        "The mayor took a bribe in 2010, prosecutors alleged in court.",
+        "The ship sank off the coast, according to early reports.",
+        "Gray was charged with fraud in 2018, and was later cleared of all charges.",
+        "The firm announced record profits in May, which turned out to be fabricated.",
+        "The court found the firm guilty on two counts but let it keep its licence.",
+        "The board agreed to sell the plant when the market recovers.",
+        "He (allegedly) stole the car.",
+        "She did not resign from the board because of the scandal.",
+        "The firm will close the plant in May, unless a buyer is found.",
+        "He was the first man to win the prize while serving as mayor.",
+        "She wrote and directed the film.",
+        "He died in Paris two days after the wedding party.",
+        "The hall built in 1850, which stood by the river, was sold.",
+        "They visited Oslo, Bergen, and Tromsø last year.",
+        'She sang "Stay with me, when the night comes" at the gala.',
+        "The ministry announced that the old bridge, which dates from 1901, is closed.",
+        "Eva Berg tells a friend, who is a clerk, that the yard is sold.",
+        "The charred remains of a boat, named Orla by its crew, are found.",
+        "He was born on May 4, 1961.",
+        "2010年，他出任该公司的董事长，但其后予以否认。",
+        "《青屿港口协定》的签署和生效，标志着争端结束。",
+        "据报道，他在2010年收受了贿赂。",
+        "2010年公司在上海成立之后，他便离开了。",
+        "2010年他并未出任董事长，因为身体欠佳。",
+    ],
+)
+def test_no_cut_changes_the_claim_or_breaks_the_sentence(sentence):
+    assert forms(sentence) == {sentence}
+
+
+def test_sentences_end_only_where_they_do():
+    parts = [
+        "Dr. J. R. Lind left the U.S. in May.",
+        'She said "It broke. We fixed it."',
+        "It rose 1.5%.",
+        "工厂关闭。",
+        "1990年重开。",
+    ]
+    assert split_sentences(" ".join(parts)) == parts
+
+
+def test_tokenized_text_is_tidied_and_other_text_is_not():
+    assert tidy("BP 's well -LRB- $ 2bn -RRB- is `` dead '' , they say .") == 'BP\'s well ($2bn) is "dead", they say.'
+    assert tidy("BP 's well burns . Two are missing") == "BP's well burns. Two are missing"
+    assert tidy("1990 年 ， 他 加入 New York 乐团 。") == "1990年，他加入New York乐团。"
+    assert tidy("Ratio 1 : 2 held.") == "Ratio 1 : 2 held."
