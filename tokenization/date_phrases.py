@@ -33,7 +33,8 @@ def _states(text: str, year: int, month: int, day: int) -> bool:
         return False
     if not month:
         return True
-    name = rf"{MONTHS[month - 1][:3]}[a-z]*\s?\.?"
+    spellings = [MONTHS[month - 1], MONTHS[month - 1][:3], *["Sept"] * (month == 9)]
+    name = rf"(?<![a-z])(?:{'|'.join(spellings)})\s?\.?"
     if day:
         m, d = f"0?{month}", f"0?{day}(?:st|nd|rd|th)?"
         forms = [rf"{d}\s(?:of\s)?{name}[\s,]*{year}", rf"{name}\s*{d}[\s,]+{year}", rf"{year}[-/.]{m}[-/.]{d}"]
