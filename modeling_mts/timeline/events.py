@@ -45,20 +45,31 @@ def in_time_order(events: Sequence[Event]) -> list[Event]:
             blocks.append([])
         blocks[-1].append(event)
     dates = [block[0].date or "" for block in blocks[1:]]
-    starts = [start_of(date) for date in dates]
-    zone = next((start.tzinfo for start in starts if start.tzinfo), UTC)  # for the dates that name none
-    origin = datetime(2000, 1, 1, tzinfo=UTC)
-    keys: list[timedelta] = [start.replace(tzinfo=start.tzinfo or zone) - origin for start in starts]
-
+    keys = _sort_keys(dates)
     order = list(range(len(dates)))
     rising = [keys[i] < keys[j] for i, j in pairwise(order) if keys[i] != keys[j] and not _overlap(dates[i], dates[j])]
     if rising.count(False) > 2 * rising.count(True):
         order.reverse()
     for before, after in pairwise(order):
-        if dates[before].startswith(dates[after]):  # "1998" after "1998-03" is a tie, not a step back
+        if _holds(dates[after], dates[before]):  # "1998" after "1998-03" is a tie, not a step back
             keys[after] = keys[before]
     return blocks[0] + [event for i in sorted(order, key=keys.__getitem__) for event in blocks[i + 1]]
 
 
+def _sort_keys(dates: Sequence[str]) -> list[tuple[int, timedelta]]:
+    """A negative year, which `datetime` cannot hold, comes before all others."""
+    origin = datetime(2000, 1, 1, tzinfo=UTC)
+    starts = [None if date.startswith("-") else start_of(date) for date in dates]
+    zone = next((start.tzinfo for start in starts if start and start.tzinfo), UTC)  # for the dates that name none
+    return [
+        (0, start.replace(tzinfo=start.tzinfo or zone) - origin) if start else (int(date), timedelta())
+        for date, start in zip(dates, starts, strict=True)
+    ]
+
+
 def _overlap(one: str, other: str) -> bool:
-    return one.startswith(other) or other.startswith(one)
+    return _holds(one, other) or _holds(other, one)
+
+
+def _holds(outer: str, inner: str) -> bool:
+    return inner.startswith(outer) and not inner[len(outer) :][:1].isdigit()

@@ -4,18 +4,18 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from ..errors import InputError
+from .limits import MAX_BYTES, MAX_ROWS, TOO_LARGE
 
-MAX_BYTES = 64 << 20  # of a file that is read whole, and of one line of a file that is streamed
-COMPRESSIONS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, b"BZh9": bz2.open}
-TOO_LARGE = f"more than {MAX_BYTES >> 20} MiB, which is the limit; JSON Lines with a timeline a line has none"
+COMPRESSIONS: dict[bytes, Any] = {rb"\x1f\x8b": gzip.open, rb"\xfd7zXZ": lzma.open, rb"BZh[1-9]": bz2.open}
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def opened(path: str | Path) -> Iterator[io.BufferedReader]:
             source: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(open(path, "rb"))
             stream = io.BufferedReader(source)
             for magic, unpack in COMPRESSIONS.items():
-                if stream.peek(len(magic)).startswith(magic):
+                if re.match(magic, stream.peek(5)):
                     stream = stack.enter_context(unpack(stream))
             yield stream
     except UnicodeError as error:
@@ -39,16 +39,33 @@ def opened(path: str | Path) -> Iterator[io.BufferedReader]:
         raise InputError(f"{name}: {getattr(error, 'strerror', None) or error}") from error
 
 
-def text_lines(stream: io.BufferedReader, encoding: str | None = None) -> Iterator[str]:
+def text_lines(stream: IO[bytes], encoding: str | None = None) -> Iterator[str]:
     """Yield lines without their ends, whether those are LF, CRLF or CR."""
     try:
         text = io.TextIOWrapper(stream, encoding or "utf-8-sig")
     except LookupError as error:
         raise InputError(f"there is no encoding {encoding!r}") from error
+    last_filled = blank_size = 0
     with text:
         for number, line in enumerate(iter(lambda: text.readline(MAX_BYTES + 1), ""), 1):
             if len(line) > MAX_BYTES:
                 raise InputError(f"row {number} holds {TOO_LARGE}")
             if "\0" in line:
                 raise InputError(f"row {number}: not text; if it is UTF-16, pass --encoding utf-16-le")
-            yield line.rstrip("\n").lstrip("\ufeff")
+            line = line.rstrip("\n").lstrip("\ufeff")
+            last_filled, blank_size = (number, 0) if line.strip() else (last_filled, blank_size + len(line))
+            if number - last_filled > MAX_ROWS or blank_size > MAX_BYTES:
+                limit = f"{MAX_ROWS:,} rows or {MAX_BYTES >> 20} MiB"
+                raise InputError(f"from row {last_filled + 1} it is blank for more than {limit}, which is the limit")
+            yield line
+
+
+def whole_lines(lines: Iterable[str]) -> list[str]:
+    """Hold a file that cannot be streamed."""
+    kept, size = [], 0
+    for line in lines:
+        kept.append(line)
+        size += len(line)
+        if size > MAX_BYTES or len(kept) > MAX_ROWS:
+            raise InputError(f"it holds more than {MAX_ROWS:,} rows or {TOO_LARGE}")
+    return kept

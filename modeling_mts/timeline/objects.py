@@ -7,12 +7,14 @@ from os import PathLike, fspath
 from typing import Any
 
 from ..errors import InputError
-from .date_parser import DateParser
-from .entries import finish
 from .events import Event, Timeline
+from .finishing import finish
+from .formats.values import read_known_value
+from .limits import check_depth
 from .options import ReadOptions
 from .reader import read_text, read_timelines
-from .records import is_timeline, read_value
+from .reading import Reading
+from .records import is_timeline
 
 
 def as_timelines(value: Any, options: ReadOptions) -> Iterator[Timeline]:
@@ -30,7 +32,7 @@ def as_timelines(value: Any, options: ReadOptions) -> Iterator[Timeline]:
         ]
         yield from as_timelines(rows, options)
     elif isinstance(value, Mapping):
-        yield from finish(read_value(value, options), DateParser(options), options.title)
+        yield from _read_whole(value, options)
     elif isinstance(value, Iterable) and not isinstance(value, bytes):
         yield from _read_sequence(iter(value), options)
     else:
@@ -46,7 +48,13 @@ def _read_sequence(items: Iterator[Any], options: ReadOptions) -> Iterator[Timel
             yield from as_timelines(item, options)
     else:
         events = [asdict(item) if isinstance(item, Event) else item for item in chain([first], items)]
-        yield from finish(read_value(events, options), DateParser(options), options.title)
+        yield from _read_whole(events, options)
+
+
+def _read_whole(value: object, options: ReadOptions) -> list[Timeline]:
+    check_depth(value)
+    reading = Reading(options)
+    return finish(read_known_value(value, reading), reading)
 
 
 def _plain(cell: Any) -> Any:

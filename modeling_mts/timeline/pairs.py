@@ -6,8 +6,8 @@ from itertools import zip_longest
 from ..errors import InputError
 from .entries import clean
 from .files import opened, text_lines
+from .formats.json_text import parse_json
 from .options import ReadOptions
-from .reader import parse_json
 
 
 def read_pairs(path: str, options: ReadOptions) -> Iterator[dict[str, str]]:

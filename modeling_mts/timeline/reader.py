@@ -1,6 +1,5 @@
-"""Choosing the reader for a file."""
+"""From a file or from text to timelines."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -8,21 +7,24 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from .date_parser import DateParser
-from .delimited import find_delimiter, split_rows
-from .entries import Draft, finish
-from .events import MAX_EVENTS, MAX_TIMELINE_CHARACTERS, Timeline
-from .files import MAX_BYTES, TOO_LARGE, opened, text_lines
-from .lines import read_lines
+from .dates.parser import DateParser
+from .entries import COLOUR
+from .events import Timeline
+from .files import opened, text_lines, whole_lines
+from .finishing import finish
+from .formats.archives import read_archive
+from .formats.detection import read_any_text
+from .formats.json_text import parse_json
+from .formats.values import read_file_value, read_json, read_json_lines
+from .formats.workbook import read_workbook
+from .limits import MAX_BYTES, TOO_LARGE
 from .options import ReadOptions
-from .records import is_timeline, read_items, read_value
-from .tables import read_grid
-from .workbook import sheet_rows
+from .reading import Reading
+from .records import is_timeline
 
-WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+BINARY_READERS = {b"PK\x03\x04": read_archive, b"\xd0\xcf\x11\xe0": read_workbook}
 JSON_START = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|$))')
-WRAPPING = re.compile(r"^```\w*\s*$|\x1b\[[\d;]*m")  # the fence of pasted code, and a terminal's colours
-MAX_ROWS = 1_000_000
+FENCE = re.compile(r"```\w*\s*")
 
 
 def read_timelines(path: str | Path, **options: Any) -> Iterator[Timeline]:
@@ -33,82 +35,68 @@ def read_timelines(path: str | Path, **options: Any) -> Iterator[Timeline]:
     """
     given = ReadOptions(**options)
     with opened(path) as stream:
-        if stream.peek(4).startswith(WORKBOOK_MAGIC):
+        if read_binary := BINARY_READERS.get(stream.peek(4)[:4]):
             if len(data := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
                 raise InputError(f"it holds {TOO_LARGE}")
-            yield from finish(read_grid(sheet_rows(data, given.sheet), given), DateParser(given), given.title)
+            reading = Reading(given)
+            yield from finish(read_binary(data, reading), reading)
         else:
             yield from read_text(text_lines(stream, given.encoding), given, Path(str(path).lower()).suffixes)
 
 
 def read_text(lines: Iterable[str], options: ReadOptions, suffixes: Iterable[str] = ()) -> Iterator[Timeline]:
-    numbered, dates = enumerate((WRAPPING.sub("", line) for line in lines), 1), DateParser(options)
+    """JSON Lines with a timeline a line is streamed. Anything else is read whole."""
+    numbered, named = enumerate(_unwrapped(lines), 1), set(suffixes)
     row, first = next(((row, line) for row, line in numbered if line.strip()), (0, ""))
     if not row:
         raise InputError("it is empty")
-    named = set(suffixes)
     is_json = options.layout == "json" or (
         options.layout is None and (named & {".json", ".jsonl"} or JSON_START.match(first[:1000]))
     )
-    if is_json and is_timeline(_parse_if_whole(first)):
-        for number, line in chain([(row, first)], numbered):
-            yield from _read_json_line(number, line, options, dates) if line.strip() else ()
+    value = _parse_if_whole(first, row) if is_json else None
+    if is_timeline(value):
+        yield from _stream(chain([(row, first)], numbered), options)
         return
-    whole = _within_limits(chain([""] * (row - 1), [first], (line for _, line in numbered)))
-    if is_json:
-        drafts = _read_json(whole, first, options)
+    whole, reading = whole_lines(chain([""] * (row - 1), [first], (line for _, line in numbered))), Reading(options)
+    if not is_json:
+        drafts = read_any_text(whole, reading, named)
+    elif value is not None and any(map(str.strip, whole[row:])):
+        drafts = read_json_lines(whole, reading)
     else:
-        drafts = _read_plain(whole, options, bool({".csv", ".tsv"} & named))
-    yield from finish(drafts, dates, options.title)
+        drafts = read_json(whole, reading) if value is None else read_file_value(value, reading)
+    yield from finish(drafts, reading)
 
 
-def _within_limits(lines: Iterable[str]) -> list[str]:
-    kept, size = [], 0
+def _unwrapped(lines: Iterable[str]) -> Iterator[str]:
+    """Take away a terminal's colours, and the fence if the whole text is pasted code."""
+    is_fenced = None
     for line in lines:
-        kept.append(line)
-        size += len(line)
-        if size > MAX_BYTES or len(kept) > MAX_ROWS:
-            raise InputError(f"it holds more than {MAX_ROWS:,} rows or {TOO_LARGE}")
-    return kept
+        if is_fenced is None and line.strip():
+            is_fenced = FENCE.fullmatch(line) is not None
+        yield "" if is_fenced and FENCE.fullmatch(line) else COLOUR.sub("", line) if "\x1b" in line else line
 
 
-def _read_plain(lines: list[str], options: ReadOptions, named_as_table: bool) -> list[Draft]:
-    if options.layout in (None, "table"):
-        named = options.date_column or options.text_column or options.group_by or options.layout
-        if delimiter := find_delimiter(lines, options, named_as_table or bool(named)):
-            return read_grid(split_rows(lines, delimiter), options)
-    if sum(map(len, lines)) > 2 * MAX_TIMELINE_CHARACTERS or sum(map(bool, lines)) > 10 * MAX_EVENTS:
-        raise InputError(f"the limit is {MAX_EVENTS:,} events or {MAX_TIMELINE_CHARACTERS:,} characters: split it")
-    return [read_lines(lines, options.layout)]
-
-
-def _read_json(lines: list[str], first: str, options: ReadOptions) -> list[Draft]:
-    filled = [(row, line) for row, line in enumerate(lines, 1) if line.strip()]
-    if len(filled) > 1 and _parse_if_whole(first) is not None:
-        return read_items([(row, parse_json(line, row)) for row, line in filled], options)
-    return read_value(parse_json("\n".join(lines), 1), options)
+def _stream(numbered: Iterable[tuple[int, str]], options: ReadOptions) -> Iterator[Timeline]:
+    dates = DateParser(options)
+    for row, line in numbered:
+        yield from _read_json_line(row, line, options, dates) if line.strip() else ()
 
 
 def _read_json_line(row: int, line: str, options: ReadOptions, dates: DateParser) -> list[Timeline]:
-    value = parse_json(line, row)
+    value, reading = parse_json(line, row), Reading(options, row if row > 1 else None)
     try:
         if not is_timeline(value):
             raise InputError("it has no list of `events`, as the first row has")
-        return finish(read_value(value, options), dates, options.title)
+        return finish(read_file_value(value, reading), reading, dates)
     except InputError as error:
         raise InputError(f"row {row}: {re.sub('^row', 'event', str(error))}") from error
 
 
-def parse_json(text: str, row: int) -> Any:
+def _parse_if_whole(line: str, row: int) -> object:
+    """Return None for a line that only begins a value. One that is past a limit is refused here."""
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        row += getattr(error, "lineno", 1) - 1
-        raise InputError(f"row {row}: not valid JSON ({getattr(error, 'msg', 'too deep or too long')})") from error
-
-
-def _parse_if_whole(line: str) -> Any:
-    try:
-        return parse_json(line, 0)
-    except InputError:
+        return parse_json(line, row)
+    except InputError as error:
+        if "not valid JSON" not in str(error):
+            raise
         return None

@@ -1,58 +1,98 @@
-"""JSON values and Python objects to timelines."""
+"""Lists and mappings, from JSON, YAML or Python, to drafts."""
 
-import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..errors import InputError
-from .entries import Draft, Entry, clean, whole_date
-from .lines import read_lines
-from .options import ReadOptions
-from .tables import cell_text, read_table
+from .dates.labels import cell_date, whole_date
+from .dates.stamps import Stamp
+from .entries import Draft, Entry, clean, under
+from .formats.lines import read_lines
+from .formats.pandas_json import as_records
+from .limits import MAX_CELLS, check_count, check_events
+from .markup import plain
+from .reading import Reading
+from .tables import names
+from .tables.cells import cell_text
+from .tables.rows import read_table
 
 EVENT_LISTS = ("events", "document")  # the second is the paper's corpus, whose summary is `summ`
+Fields = dict[str, object]
 
 
-def is_timeline(value: Any) -> bool:
-    """Is this a whole timeline, as opposed to one event?"""
+def fields_of(value: Mapping[object, object]) -> Fields:
+    return {str(name).lower(): item for name, item in value.items()}
+
+
+def is_timeline(value: object) -> bool:
+    """Is this a whole timeline, as opposed to one event or one period's events?"""
     if isinstance(value, Mapping):
-        return any(isinstance(items, list | tuple) for name, items in value.items() if str(name).lower() in EVENT_LISTS)
+        fields = fields_of(value)
+        return any(isinstance(fields.get(name), list | tuple) for name in EVENT_LISTS) and not _period(fields)
     return isinstance(value, list | tuple) and not _is_pair(value)
 
 
-def _is_pair(value: Any) -> bool:
+def _is_pair(value: object) -> bool:
     """[date, text], or news-tls's [date, [sentences]]."""
     if not isinstance(value, list | tuple) or len(value) != 2 or isinstance(value[0], list | tuple | Mapping):
         return False
-    return value[0] is None or isinstance(value[1], list) or bool(whole_date(cell_text(value[0])[:100]))
+    return value[0] is None or isinstance(value[1], list) or bool(whole_date(cell_text(value[0])))
 
 
-def read_value(value: Any, options: ReadOptions) -> list[Draft]:
+def _period(fields: Fields) -> tuple[Stamp, object] | None:
+    """Read {"year": 2019, "events": [...]}, or {"2019": [...]}."""
+    if len(fields) == 1 and (stamp := whole_date(name := next(iter(fields)))):
+        return stamp, fields[name]
+    dates = [name for name in fields if name in names.DATES] if len(fields) == 2 else []
+    lists = [item for name, item in fields.items() if isinstance(item, list | tuple) and name not in names.OUR_OWN]
+    is_nested = dates and lists and ("events" in fields or any(isinstance(item, Mapping) for item in lists[0]))
+    stamp = cell_date(cell_text(fields[dates[0]])[:100]) if is_nested and lists[0] is not fields[dates[0]] else None
+    return (stamp, lists[0]) if stamp else None
+
+
+def read_value(value: object, reading: Reading) -> list[Draft]:
     """Read a timeline object, a list of events, or a list of either."""
     if isinstance(value, Mapping):
-        return _read_object(value, options)
+        value = as_records(value) or value
+    if isinstance(value, Mapping):
+        return _read_object(value, reading)
     if not isinstance(value, list | tuple):
         raise InputError(f"expected a list of events or an object with `events`, not {cell_text(value)[:40]!r}")
     if value and all(map(is_timeline, value)):
-        return [draft for one in value for draft in read_value(one, options)]
-    return read_items(list(enumerate(value, 1)), options)
+        return [draft for one in value for draft in read_value(one, reading)]
+    return read_items(list(enumerate(value, 1)), reading)
 
 
-def _read_object(value: Mapping[Any, Any], options: ReadOptions) -> list[Draft]:
-    fields = {str(name).lower(): item for name, item in value.items()}
-    lists = [name for name, item in fields.items() if isinstance(item, list | tuple)]
-    if fields and all(whole_date(name[:100]) for name in fields):
-        return read_items(list(enumerate(value.items(), 1)), options)
-    named = next((name for name in EVENT_LISTS if name in fields), None)
-    if named is None and (len(lists) != 1 or not any(isinstance(item, Mapping) for item in fields[lists[0]])):
-        return read_items([(1, value)], options)
-    events = fields[named or lists[0]] or []
-    if isinstance(events, str):
-        drafts = [read_lines(events.splitlines(), options.layout if options.layout != "json" else None)]
-    else:
-        drafts = read_value(events, replace(options, summary_column=None))
-    summary = fields.get((options.summary_column or "summary").lower(), fields.get("summ"))
+def events_field(fields: Fields) -> str | None:
+    """Name the field that holds the events: by its name, or as the one list of records."""
+    if named := next((name for name in EVENT_LISTS if name in fields), None):
+        return named
+    if isinstance(fields.get("timeline"), Mapping | list | tuple) or isinstance(fields.get("data"), Mapping):
+        return "timeline" if "timeline" in fields else "data"
+    lists = {name: item for name, item in fields.items() if isinstance(item, list | tuple)}
+    of_records = [name for name, items in lists.items() if any(isinstance(item, Mapping) for item in items)]
+    return max(of_records, key=lambda name: (_has_dates(lists[name][0]), len(lists[name])), default=None)
+
+
+def _has_dates(record: object) -> bool:
+    return isinstance(record, Mapping) and any(names.simple_name(str(name)) in names.DATES for name in record)
+
+
+def is_by_date(value: Mapping[object, object]) -> bool:
+    return sum(bool(whole_date(str(name))) for name in list(value)[:100]) * 2 > min(len(value), 100)
+
+
+def _read_object(value: Mapping[object, object], reading: Reading) -> list[Draft]:
+    if is_by_date(value):
+        check_events(len(value))
+        return [Draft(list(_by_date(value, (), reading)))]
+    fields = fields_of(value)
+    name = events_field(fields)
+    if name is None or _period(fields):
+        return read_items([(1, value)], reading)
+    events = fields[name] or []
+    with reading.without_summary_column():
+        drafts = read_lines(events.splitlines(), reading) if isinstance(events, str) else read_value(events, reading)
+    summary = fields.get((reading.options.summary_column or "summary").lower(), fields.get("summ"))
     key = fields.get("id")
     for draft in drafts:
         draft.id = draft.id or (key if isinstance(key, int) else cell_text(key) or None)
@@ -61,21 +101,58 @@ def _read_object(value: Mapping[Any, Any], options: ReadOptions) -> list[Draft]:
     return drafts
 
 
-def read_items(items: Sequence[tuple[int, Any]], options: ReadOptions) -> list[Draft]:
-    """Read numbered events: strings, pairs or records."""
-    if items and all(isinstance(item, Mapping) for _, item in items):
-        keys = list(dict.fromkeys(name for _, item in items for name in item))
-        rows = [(row, [cell_text(item.get(name)) for name in keys]) for row, item in items]
-        return read_table([str(name) for name in keys], rows, options)
-    entries = []
-    for row, item in items:
-        if isinstance(item, Mapping) and not is_timeline(item):
-            entries += read_items([(row, item)], options)[0].entries
-        elif not (item is None or isinstance(item, str) or _is_pair(item)):
-            raise InputError(f"row {row}: an event is a text, a [date, text] pair or a record, not {str(item)[:40]!r}")
-        elif clean(text := cell_text(item[1] if _is_pair(item) else item)):
-            # news-tls writes whole days as midnight.
-            entries.append(Entry(row, text, cell_text(item[0]).removesuffix("T00:00:00") if _is_pair(item) else ""))
+def _by_date(value: Mapping[object, object], above: tuple[Stamp, ...], reading: Reading) -> Iterator[Entry]:
+    for row, (date, item) in enumerate(value.items(), 1):
+        if isinstance(item, Mapping | list | tuple) and (stamp := whole_date(cell_text(date))):
+            yield from _under(row, under(above, stamp), item, reading)
         else:
-            warnings.warn(f"row {row} has no text, and is left out", stacklevel=2)
-    return [Draft(entries)]
+            yield from _entry(row, item, cell_text(date), above, reading)
+
+
+def _under(row: int, above: tuple[Stamp, ...], value: object, reading: Reading) -> Iterator[Entry]:
+    """Read what a date heads. Its events share the date's row."""
+    if isinstance(value, Mapping) and is_by_date(value):
+        entries = list(_by_date(value, (), reading))
+    else:
+        items = value if isinstance(value, list | tuple) else [value]
+        entries = read_items([(row, item) for item in items], reading)[0].entries if items else []
+    return (entry._replace(row=row, above=above + entry.above) for entry in entries)
+
+
+def read_items(items: Sequence[tuple[int, object]], reading: Reading) -> list[Draft]:
+    """Read numbered events: strings, pairs or records."""
+    if not items:
+        raise InputError("the timeline has no events")
+    records = [(row, item) for row, item in items if isinstance(item, Mapping)]
+    if len(records) == len(items) and not _period(fields_of(records[0][1])):
+        return _read_records(records, reading)
+    check_events(len(items) // 2)  # some may have no text
+    return [Draft([entry for row, item in items for entry in _read_item(row, item, reading)])]
+
+
+def _read_records(records: Sequence[tuple[int, Mapping[object, object]]], reading: Reading) -> list[Draft]:
+    keys = list(dict.fromkeys(name for _, record in records for name in record))
+    check_count(len(keys) * len(records), MAX_CELLS, "cells")
+    rows = [(row, [cell_text(record.get(name)) for name in keys]) for row, record in records]
+    return read_table([str(name) for name in keys], rows, reading)
+
+
+def _read_item(row: int, item: object, reading: Reading) -> Iterator[Entry]:
+    if isinstance(item, Mapping) and (period := _period(fields_of(item))):
+        yield from _under(row, under((), period[0]), period[1], reading)
+    elif isinstance(item, Mapping) and not is_timeline(item):
+        yield from _read_records([(row, item)], reading)[0].entries
+    elif isinstance(item, list | tuple) and len(item) == 2 and (_is_pair(item) or isinstance(item[0], str)):
+        # news-tls writes whole days as midnight.
+        yield from _entry(row, item[1], cell_text(item[0]).removesuffix("T00:00:00"), (), reading)
+    elif item is None or isinstance(item, str):
+        yield from _entry(row, item, "", (), reading)
+    else:
+        raise InputError(f"row {row}: an event is a text, a [date, text] pair or a record, not {str(item)[:40]!r}")
+
+
+def _entry(row: int, value: object, date: str, above: tuple[Stamp, ...], reading: Reading) -> Iterator[Entry]:
+    if clean(text := plain(cell_text(value))):
+        yield Entry(row, text, date, above)
+    else:
+        reading.pass_over("rows with no text", [row])

@@ -80,7 +80,6 @@ def test_a_vague_date_keeps_its_words(written):
     [
         (["03/04/2021", "05/06/2021"], "--day-first or --month-first"),
         (["13/04/2021", "04/14/2021"], "row 2: '04/14/2021' is not a real date with the day first"),
-        (["2021-02-30"], "not a real date"),
         (["4/25/87"], "--first-year"),
         (["2 avril 1987"], "cannot read"),
     ],

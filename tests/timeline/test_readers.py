@@ -87,9 +87,8 @@ def test_one_table_holds_many_timelines_and_their_summaries(tmp_path):
 
 
 def test_an_unread_column_and_an_empty_row_are_reported(tmp_path):
-    with pytest.warns(UserWarning) as caught:
-        read(tmp_path, "t.csv", "date,owner,text\n1990,Ada,Opened.\n1991,Bo,\n")
-    assert [str(one.message)[:23] for one in caught] == ["columns not read: owner", "row 3 has no text, and "]
+    with pytest.warns(UserWarning, match=r"passed over the column id; rows with no text \(row 3\)"):
+        read(tmp_path, "t.csv", "date,id,text\n1990,A1,Opened.\n1991,A2,\n")
 
 
 def test_prose_is_cut_into_dated_events(tmp_path):
@@ -124,7 +123,7 @@ def test_the_papers_corpus_loads(tmp_path):
         ("e.gz", gzip.compress(b"1990: Opened.")[:-9], "e.gz: Compressed file ended"),
         ("e.txt", "1990: Opened.\n" * 10_001, "10,000 events"),
         ("e.txt", "1990: " + "x" * 20_001, "20,000 characters"),
-        ("e.json", "[" * 100_000, "not valid JSON"),
+        ("e.json", "[" * 100_000, "nested more than 100 deep"),
     ],
     ids=range(12),
 )

@@ -1,0 +1,92 @@
+"""Giving each entry of a timeline its date, in the order of the file."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..errors import InputError
+from .dates.context import complete, runs_newest_first
+from .dates.parser import DateParser, as_iso
+from .dates.stamps import Stamp
+from .entries import Entry
+from .events import Event
+from .placing import Placed
+from .reading import Reading
+
+
+class Dater:
+    """Walks one timeline, keeping the date that it has reached."""
+
+    def __init__(self, stamps: Sequence[Stamp], context: Stamp | None, parser: DateParser, reading: Reading) -> None:
+        self.parser, self.reading, self.newest_first = parser, reading, runs_newest_first(stamps)
+        self.year = next((one.year for one in stamps if (one.year or 0) > 0 and not one.lacks_century), None)
+        self.headings: dict[int, Stamp | None] = {}  # by identity, since two headings may read alike
+        self.context = Stamp("", parser.first_year) if parser.first_year and not context else context
+        self.last: Stamp | None = None
+
+    def event(self, entry: Entry, placed: Placed) -> Event:
+        """The date still has its fraction of a second, or its minus sign, for sorting."""
+        heading = None
+        for above in entry.above:
+            if id(above) not in self.headings:
+                self.headings[id(above)] = self._whole(above, heading, entry.row)
+            heading = self.headings[id(above)] or heading
+        if placed.stamp and (own := self._whole(placed.stamp, heading, entry.row, bool(placed.label))):
+            return Event(as_iso(own), entry.lead + (placed.text if own.is_exact else placed.whole_text), entry.row)
+        if placed.otherwise and (stated := self._whole(placed.otherwise, heading, entry.row, is_label=False)):
+            return Event(as_iso(stated), entry.lead + placed.whole_text, entry.row)
+        if placed.label and not placed.stamp:
+            self.reading.remark(f"{unreadable(placed.label)}; the event is undated", entry.row)
+            return Event(None, entry.lead + placed.whole_text, entry.row)
+        innermost = entry.above[-1] if entry.above else None
+        is_told = not innermost or (innermost.is_exact and self.headings[id(innermost)])
+        words = "" if is_told or not innermost else f"{innermost.written}: "
+        return Event(as_iso(heading) if heading else None, words + entry.lead + placed.whole_text, entry.row)
+
+    def _whole(self, stamp: Stamp, heading: Stamp | None, row: int, is_label: bool = True) -> Stamp | None:
+        try:
+            whole = self._completed(stamp, heading, row, is_label)
+            if whole:
+                as_iso(whole)
+        except InputError as error:
+            if is_label or stamp.is_unordered:
+                raise InputError(f"row {row}: {error}") from error
+            return None
+        except (ValueError, OverflowError):
+            if is_label:  # in a sentence, "build 2024.13.45" is text
+                order = f" with the {self.parser.first_part} first" * stamp.is_unordered
+                self.reading.remark(f"{stamp.written!r} is not a real date{order}, and stays in the text", row)
+            return None
+        if whole and (whole.year or 0) < 0:
+            self.reading.remark("a year BC is sorted, but stays in the text, and its event has no date", row)
+        self.last = whole or self.last
+        return whole
+
+    def _completed(self, stamp: Stamp, heading: Stamp | None, row: int, is_label: bool) -> Stamp | None:
+        if stamp.may_be_version and not self.parser.first_year:
+            self.reading.remark("a number such as 2.4.11 is taken for a version; for a date, pass --first-year", row)
+            return None
+        if stamp.lacks_century and stamp.rank == 2 and heading and heading.rank == 1 and "-" in stamp.written:
+            stamp = replace(stamp, year=None, day=stamp.year, lacks_century=False)  # "Mar-19" under a year
+        if stamp.year is not None:
+            if stamp.lacks_century and not self.parser.first_year:
+                self.reading.remark("a two-digit year takes the century of the dates near it", row)
+            return self.parser.settle(stamp, self.last.year if self.last else self.year)
+        return self._from_context(stamp, heading, row, is_label)
+
+    def _from_context(self, stamp: Stamp, heading: Stamp | None, row: int, is_label: bool) -> Stamp | None:
+        last = self.last or (self.context and self.parser.settle(self.context))
+        looks_back = self.newest_first or bool(not self.last and last and last.month)  # a report follows its events
+        done = complete(self.parser.settle(stamp), heading, last, looks_back) if last else None
+        if not done and is_label:
+            missing = "no year (pass --first-year)" if stamp.month else "no month" if stamp.day else "no day"
+            self.reading.remark(f"the date has {missing}, so the event keeps its place in the file", row)
+        elif done and done.is_assumed and not (stamp.month and self.parser.first_year):
+            source = "the date before it" if self.last or not last else repr(last.written)
+            self.reading.remark(f"a date that lacks its year or its day takes it from {source}", row)
+        return done.stamp if done else None
+
+
+def unreadable(cell: str) -> str:
+    hint = " (format that column as dates)" if re.fullmatch(r"\d{5}(\.\d+)?", cell) else ""
+    return f"cannot read {cell[:60]!r} as a date{hint}"
