@@ -14,15 +14,19 @@ if TYPE_CHECKING:
     from .errors import InputError
     from .hub.finding import find_model
     from .metrics.trainer import metric_path, trainer_metrics
+    from .mts.base_configuration import MTSBaseConfig
     from .mts.configuration import MTSConfig
     from .mts.modeling import MTSForConditionalGeneration
     from .pipelines import pipeline, register
+    from .summarize.base_model import MTSBaseForConditionalGeneration
     from .timeline.reader import read_timelines
 
 __all__ = [
     "ABSConfig",
     "ABSForConditionalGeneration",
     "InputError",
+    "MTSBaseConfig",
+    "MTSBaseForConditionalGeneration",
     "MTSConfig",
     "MTSForConditionalGeneration",
     "MTSTokenizer",
@@ -44,6 +48,8 @@ _WITHOUT_MODELS = {
 _WITH_MODELS = {
     "ABSConfig": ".abs.configuration",
     "ABSForConditionalGeneration": ".abs.modeling",
+    "MTSBaseConfig": ".mts.base_configuration",
+    "MTSBaseForConditionalGeneration": ".summarize.base_model",
     "MTSConfig": ".mts.configuration",
     "MTSForConditionalGeneration": ".mts.modeling",
     "MTSTokenizer": "mts_tokenization",

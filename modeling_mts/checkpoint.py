@@ -6,9 +6,16 @@ from typing import Any
 from huggingface_hub import CommitInfo
 from safetensors import SafetensorError
 from torch import Tensor, nn
-from transformers import GenerationMixin, PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
+from transformers import (
+    AutoModelForSeq2SeqLM,
+    GenerationMixin,
+    PreTrainedConfig,
+    PreTrainedModel,
+    PreTrainedTokenizerBase,
+)
 
 CHECKPOINT_FORMAT = 1
+HUB_OPTIONS = ("cache_dir", "force_download", "local_files_only", "revision", "subfolder", "token")
 
 
 class _SavesOwnCode:
@@ -64,6 +71,12 @@ class CheckpointModel(_SavesOwnCode, PreTrainedModel, GenerationMixin):
     @classmethod
     def from_pretrained(cls, name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
         """As in transformers, but only from safetensors, and absent weights are an error instead of random."""
+        place = {name: kwargs[name] for name in HUB_OPTIONS if kwargs.get(name) is not None}
+        if name_or_path and "config" not in kwargs:
+            # `mts train` makes a -base model by default, which a program may load by an embedded model's class.
+            stored = PreTrainedConfig.get_config_dict(name_or_path, **place)[0].get("model_type")
+            if stored == f"{cls.config_class.model_type}-base":
+                return AutoModelForSeq2SeqLM.from_pretrained(name_or_path, *args, **kwargs)
         wants_report, changes_shape = kwargs.pop("output_loading_info", False), kwargs.get("ignore_mismatched_sizes")
         kwargs.update(use_safetensors=True, output_loading_info=True)
         try:

@@ -11,10 +11,11 @@ from transformers import AutoModelForSeq2SeqLM, Pipeline
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from .errors import InputError
-from .hub.finding import SHIPPED, find_model
-from .hub.loading import named_or_shipped
+from .hub.choosing import DEFAULT, ShippedModels
+from .hub.finding import SHIPPED, find_model, model_name
+from .hub.loading import family_of
 from .hub.registering import register_models
-from .summarize.stream import summarize_stream
+from .summarize.stream import ModelFor, summarize_stream
 from .summarize.summary import Summary
 from .timeline.events import Timeline
 from .timeline.objects import as_timelines
@@ -26,14 +27,15 @@ class _ListPipeline(Pipeline):
 
     _load_tokenizer = True
     _load_processor = _load_image_processor = _load_feature_extractor = _load_video_processor = False
-    model_type: str
+    family: str
 
     def __init__(self, *args: Any, by_language: bool | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.model.config.model_type != self.model_type:
-            raise InputError(f"this task needs a model of type {self.model_type}, not {self.model.config.model_type}")
-        is_default = Path(self.model.name_or_path) == SHIPPED / "mts-en"
-        self.by_language = is_default if by_language is None else by_language
+        if family_of(self.model.config.model_type) != self.family:
+            raise InputError(f"this task needs a model of type {self.family}, not {self.model.config.model_type}")
+        self.is_shipped = Path(self.model.name_or_path) in (SHIPPED / DEFAULT, SHIPPED / "mts-en")
+        self.by_language = self.is_shipped if by_language is None else by_language
+        self.shipped = ShippedModels(self.device, (self.model, self.tokenizer))
 
     def _sanitize_parameters(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
         reading = {field.name: kwargs.pop(field.name) for field in fields(ReadOptions) if field.name in kwargs}
@@ -46,28 +48,38 @@ class _ListPipeline(Pipeline):
 
 
 class TimelinePipeline(_ListPipeline):
-    """Returns a dict for each timeline: `id`, `title`, `summary_text`, `sentences` with their `events`, and `rows`.
+    """Returns a dict for each timeline: `id`, `title`, `model`, `summary_text`, `sentences` and `rows`.
 
-    Takes the reading options of docs/inputs.md, `sentences`, `words` and `batch_size`; and `free=True`, with any
-    option of `generate()`. The default model hands Chinese timelines to mts-zh, unless `by_language=False`.
+    Takes the reading options of docs/inputs.md, `sentences`, `words`, `quote`, `fast` and `batch_size`; and
+    `free=True`, with any option of `generate()`. The default model hands Chinese timelines to mts-zh, unless
+    `by_language=False`, and English ones to mts-en if its backbones cannot be downloaded.
     """
 
-    model_type = "mts"
+    family = "mts"
 
     def preprocess(self, inputs: Any, **reading: Any) -> Iterator[Timeline]:
         return as_timelines(inputs, ReadOptions(**reading))
 
     def _forward(
-        self, timelines: Iterable[Timeline], batch_size: int | None = None, **decoding: Any
+        self, timelines: Iterable[Timeline], batch_size: int | None = None, fast: bool = False, **decoding: Any
     ) -> Iterator[Summary]:
-        model_for = named_or_shipped(None if self.by_language else (self.model, self.tokenizer), self.device)
+        model_for = self._model_for(fast, decoding.get("free", False))
         return summarize_stream(timelines, model_for, batch_size or self._batch_size, **decoding)
+
+    def _model_for(self, fast: bool, free: bool) -> ModelFor:
+        if fast and not self.is_shipped:
+            raise InputError("fast=True picks a shipped model, and this pipeline was given another")
+        if not (self.is_shipped or self.by_language):
+            return lambda language: (self.model, self.tokenizer)
+        choose = self.shipped.fast if fast or (free and self.is_shipped) else self.shipped.best
+        return choose if self.by_language else lambda language: choose("en")
 
     def postprocess(self, summaries: Iterable[Summary]) -> list[dict[str, Any]]:
         return [
             {
                 "id": one.timeline.id,
                 "title": one.timeline.title,
+                "model": model_name(one.model),
                 "summary_text": one.text,
                 "sentences": one.cited(),
                 "rows": one.rows(),
@@ -79,7 +91,7 @@ class TimelinePipeline(_ListPipeline):
 class HeadlinePipeline(_ListPipeline):
     """Returns a dict with `summary_text` for each sentence. Takes the options of `SearchOptions`."""
 
-    model_type = "abs"
+    family = "abs"
 
     def preprocess(self, inputs: Any) -> list[str]:
         if "text" in (getattr(inputs, "column_names", None) or getattr(inputs, "columns", [])):
@@ -96,7 +108,7 @@ class HeadlinePipeline(_ListPipeline):
         return [{"summary_text": headline} for headline in headlines]
 
 
-TASKS = {"timeline-summarization": (TimelinePipeline, "mts-en"), "headline-generation": (HeadlinePipeline, "abs-en")}
+TASKS = {"timeline-summarization": (TimelinePipeline, DEFAULT), "headline-generation": (HeadlinePipeline, "abs-en")}
 
 
 @cache
@@ -113,5 +125,8 @@ def pipeline(task: str = "timeline-summarization", model: Any = None, **kwargs: 
     register()
     if model is None and task in TASKS:
         return transformers.pipeline(task, find_model(TASKS[task][1]), **kwargs)
-    named = isinstance(model, str)
-    return transformers.pipeline(task, find_model(model) if named else model, **{"by_language": False} | kwargs)
+    place = find_model(model) if isinstance(model, str) else model
+    made = transformers.pipeline(task, place, **{"by_language": False} | kwargs)
+    if hasattr(made.model, "download"):  # no other model stands in for one that was named
+        made.model.download()
+    return made

@@ -36,7 +36,7 @@ def mts(capsys):
 
 @pytest.fixture(scope="session")
 def summarizer():
-    return pipeline()
+    return pipeline(fast=True)
 
 
 def run_python(*arguments, cwd=ROOT, **environment):

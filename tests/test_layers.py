@@ -10,10 +10,10 @@ FLOORS = [
     "__main__ __init__ cli server",
     "pipelines training report news hub",
     "summarize metrics dataset",
-    "mts abs checkpoint timeline text errors",
+    "mts abs checkpoint backbones timeline text errors",
 ]
 FLOOR = {name: depth for depth, names in enumerate(FLOORS) for name in names.split()}
-NETWORKS = {"mts", "abs", "checkpoint"}
+NETWORKS = {"mts", "abs", "checkpoint", "backbones"}
 # Released methods of the models. Each imports from above when it is called, and hands over.
 THIN_CALLS = {"summarize", "grounded", "headlines", "save_pretrained", "export", "push_to_hub"}
 

@@ -1,50 +1,45 @@
 """Every command's flags."""
 
-import argparse
 from argparse import ArgumentParser
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+
+from .flag_types import COUNT, number
+from .reading_flags import reading_flags
 
 MODEL_HELP = "a folder, an org/name on the Hub, or a shipped model"
 MODES = ["safe", "compression", "extractive", "abstractive"]
 
 
-def number(kind: type, low: float, high: float = 1e12) -> Callable[[str], Any]:
-    def parse(text: str) -> Any:
-        if not low <= (value := kind(text)) <= high:
-            raise argparse.ArgumentTypeError(f"must be at least {low}" + f" and at most {high}" * (high < 1e12))
-        return value
-
-    parse.__name__ = kind.__name__
-    return parse
-
-
-COUNT = number(int, 1)
-
-
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser("mts", description="Summaries of timelines that are in order and true to their events.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for add in (summarize, events, headline, train, tune, evaluate, dataset, export):
+    for add in (summarize, events, serve, headline, train, tune, evaluate, dataset, export):
         add(commands.add_parser(add.__name__, help=add.__doc__, description=add.__doc__, allow_abbrev=False))
     return parser
 
 
 def summarize(parser: ArgumentParser) -> None:
     """Summarize each timeline in a file."""
-    _input_and_output(parser, ["text", "json", "csv", "timeline", "html"])
+    _input_and_output(parser, ["text", "markdown", "json", "csv", "timeline", "html"])
     _decoding(parser)
+    _steering(parser)
     parser.add_argument(
         "--headlines", action="store_true", help="with --format timeline, shorten each entry to a headline"
     )
-    _reading(parser)
+    reading_flags(parser)
 
 
 def events(parser: ArgumentParser) -> None:
     """Show what was read from a file, in time order."""
     _input_and_output(parser, ["text", "json"])
-    _reading(parser)
+    reading_flags(parser)
+
+
+def serve(parser: ArgumentParser) -> None:
+    """Start a local server, with a page for people and POST /summarize for programs."""
+    parser.add_argument("--port", type=number(int, 0, 65535), default=8000, help="default: 8000; 0 takes a free one")
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
+    _model(parser)
 
 
 def headline(parser: ArgumentParser) -> None:
@@ -86,7 +81,7 @@ def train(parser: ArgumentParser) -> None:
     group.add_argument("--vocabulary", choices=["subwords", "words"], help="with a preset")
     group.add_argument("--mask-digits", action="store_true", default=None, help="with a preset; destroys dates")
     group.add_argument("--bf16", action="store_true", default=None)
-    _reading(parser)
+    reading_flags(parser)
 
 
 def tune(parser: ArgumentParser) -> None:
@@ -104,7 +99,7 @@ def evaluate(parser: ArgumentParser) -> None:
     _input_and_output(parser, ["text", "json"])
     _decoding(parser)
     parser.add_argument("--chinese", choices=["character", "word"], default="character", help="ROUGE's unit in Chinese")
-    _reading(parser)
+    reading_flags(parser)
 
 
 def dataset(parser: ArgumentParser) -> None:
@@ -142,11 +137,30 @@ def _pushing(parser: ArgumentParser) -> None:
     parser.add_argument("--private", action="store_true", help="if the repository is new")
 
 
+def _model(parser: ArgumentParser) -> None:
+    model = parser.add_mutually_exclusive_group()
+    model.add_argument("--model", help=f"{MODEL_HELP} (default: the best shipped one for the language)")
+    model.add_argument("--fast", action="store_true", help="use the small embedded model, which needs no download")
+
+
 def _decoding(parser: ArgumentParser) -> None:
-    parser.add_argument("--model", help=f"{MODEL_HELP} (default: the shipped one for the language)")
+    _model(parser)
+    parser.add_argument("--quote", action="store_true", help="use the events' own sentences, and never paraphrase")
     parser.add_argument("--free", action="store_true", help="the paper's decoding, which says false things")
     parser.add_argument("--sentences", type=COUNT, help="write up to this many sentences")
     parser.add_argument("--words", type=COUNT, help="write up to this many words (Chinese: characters)")
+
+
+def _steering(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("steering")
+    group.add_argument(
+        "--since", metavar="DATE", help="leave out earlier events; 2021 or 2021-03 covers its whole span"
+    )
+    group.add_argument("--until", metavar="DATE", help="leave out later events")
+    group.add_argument("--focus", metavar="TEXT", help="prefer the events about this")
+    for name, verb in (("keep", "tell"), ("drop", "leave out")):
+        told = f"{verb} the events that hold these words; may be repeated"
+        group.add_argument(f"--{name}", metavar="TEXT", action="append", default=[], help=told)
 
 
 def _search(parser: ArgumentParser) -> None:
@@ -155,22 +169,3 @@ def _search(parser: ArgumentParser) -> None:
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--words", type=number(int, 1, 200), help="a fixed length (default: 4 to 7 words)")
     length.add_argument("--max-bytes", type=number(int, 1, 1000), help="a cap, such as DUC's 75")
-
-
-def _reading(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("reading")
-    group.add_argument("--title", help="what the timeline is about")
-    group.add_argument("--layout", choices=["table", "json", "lines", "prose"], help="default: told from the content")
-    group.add_argument("--encoding", help="default: UTF-8")
-    group.add_argument("--sheet", help="default: the first that is not empty")
-    for name in ("date", "text", "summary"):
-        group.add_argument(f"--{name}-column", metavar="NAME")
-    group.add_argument("--group-by", metavar="NAME", help="the column that says which timeline a row belongs to")
-    order = group.add_mutually_exclusive_group()
-    order.add_argument("--day-first", action="store_true", default=None, help="03/04/2021 is 3 April")
-    order.add_argument(
-        "--month-first", action="store_false", default=None, dest="day_first", help="03/04/2021 is March 4"
-    )
-    group.add_argument(
-        "--first-year", type=number(int, 1, 9900), metavar="YEAR", help="for dates with no year, or a two-digit one"
-    )

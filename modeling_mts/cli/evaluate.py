@@ -3,12 +3,11 @@
 from argparse import Namespace
 
 from ..errors import InputError
-from ..hub.loading import named_or_shipped
 from ..metrics.evaluation import compare_headlines, compare_summaries
 from ..report.formats import json_line
 from ..timeline.pairs import read_pairs
 from .files import read_options, timelines_of, write_output
-from .models import DEVICE, load
+from .models import load, models_for
 from .summarize import decoding_options
 
 
@@ -21,7 +20,7 @@ def run(arguments: Namespace) -> None:
         comparison = compare_headlines(pairs, *named, mode=mode, words=arguments.words)
     else:
         comparison = compare_summaries(
-            timelines_of(arguments), named_or_shipped(named, DEVICE), arguments.chinese, **decoding_options(arguments)
+            timelines_of(arguments), models_for(arguments, named), arguments.chinese, **decoding_options(arguments)
         )
     systems = {
         system: {name: one._asdict() for name, one in scores.items()} for system, scores in comparison.systems.items()

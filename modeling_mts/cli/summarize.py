@@ -19,29 +19,30 @@ def run(arguments: Namespace) -> None:
     if arguments.headlines and arguments.format != "timeline":
         raise InputError("--headlines needs --format timeline")
     decoding, timelines = decoding_options(arguments), timelines_of(arguments)
+    decoding |= {name: getattr(arguments, name) for name in ("since", "until", "focus", "keep", "drop")}
     first = next(timelines)  # before torch is imported, so that a bad file is refused at once
     write_output(_render(chain([first], timelines), decoding, arguments), arguments)
 
 
 def decoding_options(arguments: Namespace) -> dict[str, Any]:
-    if arguments.free and (arguments.sentences or arguments.words):
-        raise InputError("--free cannot keep to --sentences or --words")
-    return {"free": arguments.free, "sentences": arguments.sentences, "words": arguments.words}
+    if arguments.free and (arguments.sentences or arguments.words or arguments.quote):
+        raise InputError("--free cannot keep to --sentences or --words, or --quote")
+    return {name: getattr(arguments, name) for name in ("free", "quote", "sentences", "words")}
 
 
 def _render(timelines: Iterator[Timeline], decoding: dict[str, Any], arguments: Namespace) -> Iterator[str]:
-    from ..hub.loading import named_or_shipped
     from ..report.page import summary_page
     from ..summarize.stream import summarize_stream
-    from .models import DEVICE, load
+    from .models import load, models_for
 
-    model_for = named_or_shipped(load(arguments.model, "mts") if arguments.model else None, DEVICE)
+    model_for = models_for(arguments, load(arguments.model, "mts") if arguments.model else None)
     summaries = tqdm(summarize_stream(timelines, model_for, **decoding), unit=" timelines", delay=3, disable=None)
     if arguments.headlines:
         model, tokenizer = load("abs-en")
         return formats.as_timeline(summaries, lambda texts: _headlines(model, tokenizer, texts))
-    writers: dict[str, Any] = {"text": formats.as_text, "json": formats.as_json, "csv": formats.as_csv}
-    return (writers | {"timeline": formats.as_timeline, "html": summary_page})[arguments.format](summaries)
+    return (
+        summary_page(summaries) if arguments.format == "html" else getattr(formats, f"as_{arguments.format}")(summaries)
+    )
 
 
 def _headlines(model: Any, tokenizer: Any, texts: list[str]) -> list[str]:

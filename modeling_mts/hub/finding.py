@@ -3,8 +3,12 @@
 import re
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..errors import InputError
+
+if TYPE_CHECKING:
+    from transformers import PreTrainedModel
 
 SHIPPED = Path(str(files("mts_hub_configs")))
 
@@ -19,3 +23,9 @@ def find_model(name: str | Path) -> str:
     if isinstance(name, str) and re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
         return name
     raise InputError(f"there is no model {str(name)!r}: name a folder, an org/name on the Hub, or {', '.join(shipped)}")
+
+
+def model_name(model: "PreTrainedModel") -> str:
+    """What `find_model` would take to find it again."""
+    place = Path(model.name_or_path)
+    return place.name if place.parent == SHIPPED else str(model.name_or_path)

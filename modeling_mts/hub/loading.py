@@ -1,6 +1,5 @@
 """Loading a model with its tokenizer."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,18 +8,23 @@ from transformers import PreTrainedConfig
 from mts_tokenization import MTSTokenizer
 
 from ..errors import InputError
-from ..summarize.stream import ModelFor
-from .finding import SHIPPED, find_model
+from ..summarize.stream import Loaded
+from .finding import find_model
 from .registering import MODEL_CLASSES
 
 
-def load_model(name: str | Path, model_type: str | None = None, **changes: Any) -> tuple[Any, Any]:
+def family_of(model_type: str) -> str:
+    """ "mts" for every model that reads timelines, and "abs" for one that writes headlines."""
+    return model_type.removesuffix("-base")
+
+
+def load_model(name: str | Path, family: str | None = None, **changes: Any) -> Loaded:
     """Return a model and its tokenizer. Code in the checkpoint is never run."""
     place = find_model(name)
     try:
         kind = PreTrainedConfig.get_config_dict(place)[0].get("model_type")
-        if kind not in ([model_type] if model_type else MODEL_CLASSES):
-            wanted = (model_type or "MTS or ABS").upper().replace(" OR ", " or ")
+        if kind not in MODEL_CLASSES or family not in (None, family_of(kind)):
+            wanted = (family or "MTS or ABS").upper().replace(" OR ", " or ")
             raise ValueError(
                 f"it holds {f'a model of type {kind}' if kind else 'no config.json'}, and this needs {wanted}"
             )
@@ -30,14 +34,3 @@ def load_model(name: str | Path, model_type: str | None = None, **changes: Any) 
     if len(tokenizer) + tokenizer.copy_slots != model.config.vocab_size:
         raise InputError(f"cannot load the model {name}: its tokenizer does not belong to its weights")
     return model, tokenizer
-
-
-@cache
-def shipped_model(name: str, device: Any) -> tuple[Any, Any]:
-    model, tokenizer = load_model(SHIPPED / name)
-    return model.to(device), tokenizer
-
-
-def named_or_shipped(named: tuple[Any, Any] | None, device: Any) -> ModelFor:
-    """Use the `named` model and tokenizer for every language, or without one the shipped model of each."""
-    return lambda language: named or shipped_model(f"mts-{language or 'en'}", device)

@@ -7,9 +7,11 @@ from mts_tokenization import MTSTokenizer
 from ..abs.modeling import ABSForConditionalGeneration
 from ..checkpoint import CheckpointModel
 from ..mts.modeling import MTSForConditionalGeneration
+from ..summarize.base_model import MTSBaseForConditionalGeneration
 
 MODEL_CLASSES: dict[str, type[CheckpointModel]] = {
-    model.config_class.model_type: model for model in (MTSForConditionalGeneration, ABSForConditionalGeneration)
+    model.config_class.model_type: model
+    for model in (MTSForConditionalGeneration, MTSBaseForConditionalGeneration, ABSForConditionalGeneration)
 }
 
 

@@ -20,6 +20,8 @@ class HeatMap(NamedTuple):
 def summary_maps(summary: Summary) -> list[HeatMap]:
     """Time and event attention, averaged over each sentence. In a long timeline a column sums neighbouring events."""
     model, tokenizer = summary.model, summary.tokenizer
+    if model.config.model_type != "mts":  # a -base model's attention is its plan, which the citations show
+        return []
     encoded = tokenizer.encode_timeline(model_input(summary.timeline, tokenizer))
     sentences = [tokenizer.encode_summary(sentence.text, encoded.unknown)[:-1] for sentence in summary.sentences]
     source = model.encoder(torch.tensor([encoded.ids], device=model.device))

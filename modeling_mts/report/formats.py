@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import TYPE_CHECKING, Any
 
+from ..hub.finding import model_name
 from ..timeline.events import Timeline
 
 if TYPE_CHECKING:  # `mts events` uses this file, and must not import torch
@@ -29,9 +30,8 @@ def csv_line(cells: Iterable[Any]) -> str:
 
 def as_json(summaries: Iterable["Summary"]) -> Iterator[str]:
     for one in summaries:
-        yield json_line(
-            {"id": one.timeline.id, "title": one.timeline.title, "summary": one.text, "sentences": one.cited()}
-        )
+        about = {"id": one.timeline.id, "title": one.timeline.title, "model": model_name(one.model)}
+        yield json_line(about | {"summary": one.text, "sentences": one.cited()})
 
 
 def as_csv(summaries: Iterable["Summary"]) -> Iterator[str]:

@@ -1,80 +1,101 @@
-"""Timelines to summaries by grounded or free decoding."""
+"""Timelines to summaries, each by the model for its language."""
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from dataclasses import fields
+from itertools import islice, repeat
 from typing import Any
 
+from mts_tokenization import MTSTokenizer
+
+from ..errors import InputError
 from ..text.words import language_of
 from ..timeline.events import Timeline
+from .base_model import MTSBaseForConditionalGeneration
 from .batching import map_in_batches
 from .embedded.summarize import grounded_summaries
+from .excerpts import events_in_words
 from .free_decoding import free_summaries
+from .generation import GenerateCall
 from .sentence import Sentence
-from .summary import Summary, model_input
+from .steering import Steered, Steering
+from .summary import Summary, model_input, summary_of
 
 LANGUAGES = {"en": "English", "zh": "Chinese"}
 BATCH_SIZE = 32
 POOLED_BATCHES = 8  # how many batches are read ahead and sorted by length
 BATCH_TOKENS = 24_000  # padded; bounds the memory of a batch
 
-ModelFor = Callable[[str | None], tuple[Any, Any]]  # a language to the model for it and its tokenizer
+Loaded = tuple[Any, MTSTokenizer]  # a model and its tokenizer
+ModelFor = Callable[[str | None], Loaded]  # takes a language
 
 
-def _summarize_in_batches(
+def summarize_stream(
+    timelines: Iterable[Timeline], model_for: ModelFor, batch_size: int | None = None, **decoding: Any
+) -> Iterator[Summary]:
+    """Summarize any number of timelines in flat memory, and yield the results in input order."""
+    if decoding.get("free") and (decoding.get("sentences") or decoding.get("words") or decoding.get("quote")):
+        raise InputError("free decoding cannot quote, or keep to a length in sentences or words")
+    steering = Steering(**{one.name: decoding.pop(one.name, None) for one in fields(Steering)})
+    if decoding.get("free") and (steering.focus or steering.keep or steering.keep == 0):
+        raise InputError("free decoding has no plan, so it cannot keep an event or follow a focus")
+    waiting, size = iter(timelines), batch_size or BATCH_SIZE
+    while pool := list(islice(waiting, size * POOLED_BATCHES)):
+        languages = [language_of(" ".join(event.text for event in one.events)) for one in pool]
+        results = {}
+        for language in dict.fromkeys(languages):
+            model, tokenizer = model_for(language)
+            _check_language(model, language, decoding.get("free", False))
+            own = [one for one, found in zip(pool, languages, strict=True) if found == language]
+            steered = list(map(steering.apply, own))
+            if isinstance(model, MTSBaseForConditionalGeneration):
+                options = decoding if language == "en" else decoding | {"quote": True}
+                written = _one_by_one(model, tokenizer, steered, **options)
+            else:
+                written = _in_batches(model, tokenizer, steered, size, **decoding)
+            results[language] = map(summary_of, own, steered, written, repeat(model), repeat(tokenizer))
+        yield from (next(results[language]) for language in languages)
+
+
+def _one_by_one(
+    model: MTSBaseForConditionalGeneration,
+    tokenizer: MTSTokenizer,
+    timelines: Sequence[Steered],
+    free: bool = False,
+    **options: Any,
+) -> Iterator[list[Sentence]]:
+    """A -base model's free decoding is its writer's first draft, unchecked."""
+    call = GenerateCall.of(model.generation_config, options | {"checks": not free})
+    for timeline, _, wishes in timelines:
+        title, events = events_in_words(tokenizer.encode_timeline(model_input(timeline, tokenizer)))
+        yield model.compose(title, events, call, wishes)
+
+
+def _in_batches(
     model: Any,
-    tokenizer: Any,
-    timelines: Sequence[Timeline],
+    tokenizer: MTSTokenizer,
+    timelines: Sequence[Steered],
     batch_size: int,
     free: bool = False,
+    quote: bool = False,  # an embedded model always does
     sentences: int | None = None,
     words: int | None = None,
     **generation: Any,
-) -> list[Summary]:
-    """Summarize in batches of similar length, and return the results in input order."""
+) -> Iterator[list[Sentence]]:
     if generation and not free:
-        raise ValueError(f"{', '.join(generation)}: unknown, or an option of free decoding, which needs free=True")
-    if free and (sentences or words):
-        raise ValueError("free decoding cannot keep to a length in sentences or words")
-    inputs = [model_input(timeline, tokenizer) for timeline in timelines]
+        raise InputError(f"{', '.join(generation)}: unknown, or an option of free decoding, which needs free=True")
+    inputs = [model_input(one.timeline, tokenizer) for one in timelines]
     encoded = [tokenizer.encode_timeline(one) for one in inputs]
 
     def write(batch: list[int]) -> list[list[Sentence]]:
         if free:
             rows = [encoded[i].ids for i in batch]
             return free_summaries(model, tokenizer, [inputs[i] for i in batch], rows, generation)
-        return grounded_summaries(model, tokenizer, [encoded[i] for i in batch], sentences, words)
+        wishes = [timelines[i].wishes for i in batch]
+        return grounded_summaries(model, tokenizer, [encoded[i] for i in batch], sentences, words, wishes)
 
     written = map_in_batches(write, {i: len(one.ids) for i, one in enumerate(encoded)}, batch_size, BATCH_TOKENS)
-    return [
-        Summary(timeline, [event.text for event in encoded[i].events], written[i], model, tokenizer)
-        for i, timeline in enumerate(timelines)
-    ]
-
-
-def summarize_stream(
-    timelines: Iterable[Timeline],
-    model_for: ModelFor,
-    batch_size: int | None = None,
-    **decoding: Any,
-) -> Iterator[Summary]:
-    """Summarize any number of timelines in flat memory, each with the model for its language."""
-    waiting, size = iter(timelines), batch_size or BATCH_SIZE
-    while pool := list(islice(waiting, size * POOLED_BATCHES)):
-        languages = [language_of(" ".join(event.text for event in one.events)) for one in pool]
-        done: dict[int, Summary] = {}
-        for language in dict.fromkeys(languages):
-            places = [i for i, found in enumerate(languages) if found == language]
-            model, tokenizer = model_for(language)
-            _check_language(model, language, decoding.get("free", False))
-            done.update(
-                zip(
-                    places,
-                    _summarize_in_batches(model, tokenizer, [pool[i] for i in places], size, **decoding),
-                    strict=True,
-                )
-            )
-        yield from (done[i] for i in range(len(pool)))
+    yield from (written[i] for i in range(len(timelines)))
 
 
 def _check_language(model: Any, language: str | None, free: bool) -> None:

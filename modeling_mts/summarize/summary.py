@@ -7,6 +7,7 @@ from ..text.sentences import join_sentences
 from ..text.tidy import tidy
 from ..timeline.events import Timeline
 from .sentence import Sentence
+from .steering import Steered
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Summary:
     sentences: list[Sentence]
     model: Any
     tokenizer: Any
+    steered: Steered
 
     @property
     def text(self) -> str:
@@ -29,6 +31,13 @@ class Summary:
     def rows(self) -> list[int]:
         """The rows of the user's file that the summary drew on."""
         return list(dict.fromkeys(self.timeline.events[i].row for sentence in self.sentences for i in sentence.events))
+
+
+def summary_of(timeline: Timeline, steered: Steered, sentences: list[Sentence], model: Any, tokenizer: Any) -> Summary:
+    """`sentences` cite the steered timeline, and the summary will cite the whole one."""
+    texts = [event["text"] for event in model_input(timeline, tokenizer)["events"]]
+    cited = [one._replace(events=[steered.numbers[event] for event in one.events]) for one in sentences]
+    return Summary(timeline, texts, cited, model, tokenizer, steered)
 
 
 def model_input(timeline: Timeline, tokenizer: Any) -> dict[str, Any]:

@@ -39,6 +39,39 @@ RANKING = re.compile(
     r"\b(?:first|second|third|only|last|most|least|best|worst|fewest|few|all|every|any|record|\w{3,}est|\d+th)\b"
 )
 
+# The kinds of limit that a paraphrase must keep. Any word of a kind may stand for another.
+DENIAL = re.compile(
+    r"(?i)\b(?:not(?! only)|no(?!\.? ?\d)|never|none|nor|neither|nobody|nothing|cannot|without|unable|den(?:y|ies|ied"
+    r"|ying)|refus(?:e|es|ed|ing)|declin(?:e|es|ed|ing)(?= to)|fail(?:s|ed|ing)?(?= to)|reject(?:s|ed|ing)?|rul(?:e"
+    r"|es|ed|ing)(?= out)|instead(?= of)|rather(?= than))\b|n['’]t\b"
+)
+POSSIBILITY = re.compile(
+    r"\b(?:may|might|could|can|would|will|should|possibl[ey]|probabl[ey]|perhaps|maybe|(?:un)?likely|apparent(?:ly)?"
+    r"|allegedly|alleged|reportedly|suspect(?:s|ed)|presum\w+|believ\w+|thinks?|thought|fear(?:s|ed)|rumou?r\w*"
+    r"|expect(?:s|ed)?|forecasts?|estimat(?:e|es|ed)|(?:plan|intend|hope|aim|agree|promise|threaten|offer|vow|pledge"
+    r"|tr[yi]e?|attempt|seek|sought|want|due|set|scheduled)(?:s|n?ed|d|n?ing)?(?= to)|propos(?:e|es|ed|ing))\b"
+)
+ATTRIBUTION = re.compile(
+    r"(?i)\b(?:sa(?:y|ys|id|ying)|t(?:old|ells?|elling)|claim(?:s|ed|ing)|claim(?= that)|alleg\w+|accus\w+|according"
+    r"|report(?:s|ed|edly|ing)|reports?(?= that)|insist\w*|argu(?:e|es|ed|ing)|assert\w*|testif\w+|suggest\w*"
+    r"|warn(?:s|ed|ing)?(?= that)|(?:writes|wrote|states|stated)(?= that)|blam(?:e|es|ed|ing))\b"
+)
+CONDITION = re.compile(
+    r"(?i)\b(?:if|unless|provided(?= that| the| it| he| she| they| no)|providing(?= that)|(?:as|so) long as"
+    r"|on (?:the )?condition|conditional|contingent|subject to|pending|except(?:ing)?|excluding|apart from|other than"
+    r"|save for|barring)\b"
+)
+# These say that something stated before no longer holds.
+TAKING_BACK = re.compile(
+    r"(?i)\b(?:retract\w+|recant\w*|debunk\w+|disprov\w+|refut\w+|overturn(?:s|ed)|quash(?:es|ed)|annul(?:s|led)"
+    r"|voided|revers(?:es|ed)|exonerat\w+|acquit(?:s|ted)|cleared of|(?:set|sets) aside|str(?:uck|ikes) down"
+    r"|thr(?:own|ew|ows) out|correct(?:s|ed)|revis(?:es|ed)|restat(?:es|ed)|withdr[ae]w[ns]?|rescind(?:s|ed)"
+    r"|revok(?:es|ed)|cancel(?:s|l?ed)|call(?:s|ed) off|scrap(?:s|ped)|abandon(?:s|ed)|shelv(?:es|ed)|rul(?:es"
+    r"|ed) out|relaps(?:es|ed)|stripp?(?:s|ed) of|turn(?:s|ed) out|hoax|in error|untrue|unfounded|baseless|(?:is|was"
+    r"|were|are|been|be) (?:false|wrong|forged|faked?|fabricated|mistaken|a mistake|a forgery))\b"
+)
+CORRECTION = re.compile(rf"(?i)\b(?:but|however|although|though|den(?:ies|ied))\b|{TAKING_BACK.pattern[4:]}")
+
 
 def is_qualified(text: str) -> bool:
     return any(pattern.search(text) for pattern in (NEGATION, REVERSAL, CONTRAST, HEDGE))

@@ -1,11 +1,14 @@
 """Choosing the sentences: greedily, by their merit, while the promises hold and the length allows."""
 
 import heapq
+import warnings
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from ...text.words import content_words
+from ..wishes import Wishes
 from .candidates import Candidate, SourceSentence, forms_of, whole_form
 from .context import can_stand
 from .incidents import incident_roles, is_timed
@@ -17,6 +20,7 @@ MOST_SENTENCES = 6
 OPENING_BONUS, ENDING_BONUS, FOLLOW_UP_PENALTY = 2.5, 1.5, 0.6
 # A third of the timeline may go unmentioned only if a model, fine-tuned to ignore it, rates it this far down.
 IGNORED_GAP = 0.5
+FOCUS_BONUS = 30.0  # for a sentence that holds every word of the focus
 
 
 class Chooser:
@@ -26,7 +30,13 @@ class Chooser:
     """
 
     def __init__(
-        self, source: Sequence[SourceSentence], shorten: bool, expected: float, sentences: int | None, words: int | None
+        self,
+        source: Sequence[SourceSentence],
+        shorten: bool,
+        expected: float,
+        sentences: int | None,
+        words: int | None,
+        wishes: Wishes,
     ) -> None:
         self.source, self.shorten = [one for one in source if one.words] or list(source), shorten
         self.most_sentences = sentences or (len(source) if words else MOST_SENTENCES)
@@ -39,12 +49,15 @@ class Chooser:
         self.roles = incident_roles(self.source)
         self.is_log = bool(self.roles) and is_timed(self.source)  # which opens and ends with routine
         self.landmarks = {} if self.is_log else {source[-1].event: ENDING_BONUS, source[0].event: OPENING_BONUS}
+        self.kept, self.focus = wishes.kept, {word[:5] for word in content_words(wishes.focus)}
         self.first_merit = {one.number: self._merit(whole_form(one)) for one in self.source}
 
     def choose(self) -> list[Candidate]:
-        for sentence, cue in self.roles:
+        for event, words in self.kept.items():
+            self._keep([one for one in self.source if one.event == event], words)
+        for sentence, cue in [] if self.focus else self.roles:
             self._take((form for form in self._forms(sentence) if cue.search(form.text)), needs_context=not self.is_log)
-        if self.is_story and not self.is_log:
+        if self.is_story and not self.is_log and not self.focus:
             self._cover_start_middle_and_end()
         while self._take_best_of(self.source, optional=True):
             pass
@@ -52,6 +65,16 @@ class Chooser:
             forms = [form for one in self.source for form in self._forms(one)]
             self.chosen = [min(forms, key=lambda form: (not can_stand([], form), word_count(form)))]
         return self.chosen
+
+    def _keep(self, sentences: Sequence[SourceSentence], words: str) -> None:
+        """Tell one of an event's sentences, with the words that were asked for, whatever the limits say."""
+        forms = [form for one in sentences for form in self._forms(one)]
+        forms = [form for form in forms if words.casefold() in form.text.casefold()] or forms
+        if forms and not self._take(forms, needs_context=False):
+            shortest = min(forms, key=word_count)
+            self.chosen.insert(self._place(shortest), shortest)
+            if len(self.chosen) > self.most_sentences > 0 and self.wanted_words is None:
+                warnings.warn("the kept events cannot be told at that length, so the summary is longer", stacklevel=2)
 
     def _cover_start_middle_and_end(self) -> None:
         events = self.source[-1].event + 1
@@ -110,6 +133,8 @@ class Chooser:
 
     def _merit(self, form: Candidate) -> float:
         source, merit = form.source, merit_of(form, self.said)
+        if self.focus:
+            merit *= 1 + FOCUS_BONUS * len(self.focus & {word[:5] for word in form.content}) / len(self.focus)
         if not self.is_story:
             return merit
         return merit * (self.landmarks.get(source.event, 1) if source.opens_event else FOLLOW_UP_PENALTY)

@@ -9,9 +9,11 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ...errors import InputError
 from ...text.sentences import join_sentences
 from ...text.words import language_of
 from ..sentence import Sentence
+from ..wishes import Wishes
 from .candidates import source_sentences
 from .choice import Chooser, word_count
 from .salience import Salience, judge_salience
@@ -19,17 +21,25 @@ from .wording import write_sentences
 
 
 def grounded_summaries(
-    model: Any, tokenizer: Any, timelines: Sequence[Any], sentences: int | None = None, words: int | None = None
+    model: Any,
+    tokenizer: Any,
+    timelines: Sequence[Any],
+    sentences: int | None = None,
+    words: int | None = None,
+    wishes: Sequence[Wishes] = (),
 ) -> list[list[Sentence]]:
     """Summarize `EncodedTimeline`s."""
     if any(limit is not None and limit < 1 for limit in (sentences, words)):
-        raise ValueError("a summary needs at least 1 sentence and 1 word")
+        raise InputError("a summary needs at least 1 sentence and 1 word")
     judged = judge_salience(model, [timeline.ids for timeline in timelines])
-    return [_summarize(*pair, tokenizer, sentences, words) for pair in zip(timelines, judged, strict=True)]
+    return [
+        _summarize(*row, tokenizer, sentences, words)
+        for row in zip(timelines, judged, wishes or [Wishes()] * len(judged), strict=True)
+    ]
 
 
 def _summarize(
-    timeline: Any, salience: Salience, tokenizer: Any, sentences: int | None, words: int | None
+    timeline: Any, salience: Salience, wishes: Wishes, tokenizer: Any, sentences: int | None, words: int | None
 ) -> list[Sentence]:
     whole = " ".join(event.text for event in timeline.events)
     language = language_of(whole)
@@ -38,7 +48,7 @@ def _summarize(
         raise ValueError("the timeline's events have no text")
     words_a_token = sum(len(one.words) for one in source) / sum(len(event.offsets) for event in timeline.events)
     shorten = language is not None  # the rules know the negations of two languages only
-    chosen = Chooser(source, shorten, salience.length * words_a_token, sentences, words).choose()
+    chosen = Chooser(source, shorten, salience.length * words_a_token, sentences, words, wishes).choose()
     spare = words - sum(map(word_count, chosen)) if words else math.inf
     if spare < 0:
         warnings.warn(f"no sentence can be cut safely to {words} words, so the summary is longer", stacklevel=2)

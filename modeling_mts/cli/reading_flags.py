@@ -1,0 +1,24 @@
+"""The flags that say how a file is read."""
+
+from argparse import ArgumentParser
+
+from .flag_types import number
+
+
+def reading_flags(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading")
+    group.add_argument("--title", help="what the timeline is about")
+    group.add_argument("--layout", choices=["table", "json", "lines", "prose"], help="default: told from the content")
+    group.add_argument("--encoding", help="default: UTF-8")
+    group.add_argument("--sheet", help="default: the first that is not empty")
+    for name in ("date", "text", "summary"):
+        group.add_argument(f"--{name}-column", metavar="NAME")
+    group.add_argument("--group-by", metavar="NAME", help="the column that says which timeline a row belongs to")
+    order = group.add_mutually_exclusive_group()
+    order.add_argument("--day-first", action="store_true", default=None, help="03/04/2021 is 3 April")
+    order.add_argument(
+        "--month-first", action="store_false", default=None, dest="day_first", help="03/04/2021 is March 4"
+    )
+    group.add_argument(
+        "--first-year", type=number(int, 1, 9900), metavar="YEAR", help="for dates with no year, or a two-digit one"
+    )

@@ -1,0 +1,63 @@
+"""Which model answers, when the user has named none."""
+
+import warnings
+from functools import cache
+from threading import RLock
+
+import torch
+
+from ..backbones import BackboneUnavailable
+from ..summarize.base_model import MTSBaseForConditionalGeneration
+from ..summarize.stream import Loaded
+from .finding import SHIPPED
+from .loading import load_model
+
+DEFAULT = "mts-en-base"
+_LOADING = RLock()
+
+
+def shipped_model(name: str, device: torch.device) -> Loaded:
+    with _LOADING:
+        return _shipped_model(name, device)
+
+
+@cache
+def _shipped_model(name: str, device: torch.device) -> Loaded:
+    model, tokenizer = load_model(SHIPPED / name)
+    return model.to(device), tokenizer
+
+
+def has_backbones(model: MTSBaseForConditionalGeneration) -> bool:
+    """Download them if need be. If that fails, say that the embedded model stands in."""
+    try:
+        model.download()
+    except BackboneUnavailable as error:
+        warnings.warn(f"{error}, so the embedded mts-en is used, which only quotes. --fast asks for it", stacklevel=2)
+        return False
+    return True
+
+
+class ShippedModels:
+    """The -base model for English, if it can be had. Otherwise, and for other languages, an embedded one."""
+
+    def __init__(self, device: torch.device, english: Loaded | None = None) -> None:
+        self.device, self.english = device, english
+        self.is_ready: bool | None = None
+
+    def best(self, language: str | None) -> Loaded:
+        if language != "en":
+            return self.fast(language)
+        with _LOADING:
+            self.english = self.english or shipped_model(DEFAULT, self.device)
+            if self.is_ready is None:
+                self.is_ready = not _is_base(self.english) or has_backbones(self.english[0])
+        return self.english if self.is_ready else self.fast(language)
+
+    def fast(self, language: str | None) -> Loaded:
+        if language != "zh" and self.english and not _is_base(self.english):
+            return self.english
+        return shipped_model(f"mts-{language or 'en'}", self.device)
+
+
+def _is_base(loaded: Loaded) -> bool:
+    return isinstance(loaded[0], MTSBaseForConditionalGeneration)

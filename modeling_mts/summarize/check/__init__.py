@@ -1,0 +1,39 @@
+"""Whether its events support a written sentence. Each test is exact, and errs toward refusing."""
+
+from . import chinese
+from .claims import Draft
+from .dates import counts_from_nothing, misdates, misorders
+from .deeds import joins_wrongly, leaves_a_stranger, moves_a_deed, skips_an_event
+from .limits import loses_a_condition, loses_a_correction, loses_a_doubt, loses_a_negation, loses_a_source
+from .words import adds_words, invents_a_name_or_figure, is_garbled, mixes_names, moves_a_figure
+
+# Each test, with what a person is told whose own sentence fails it. The quicker ones come first.
+TESTS = {
+    is_garbled: "It is not one whole sentence.",
+    invents_a_name_or_figure: "It has a name or a figure that its events do not.",
+    adds_words: "It has words that its events do not.",
+    mixes_names: "It joins parts of two names.",
+    moves_a_figure: "A figure has lost its unit or its “about”, or counts something else.",
+    skips_an_event: "It does not tell one of the events that it cites.",
+    misdates: "A date does not belong to the deed that it stands by.",
+    misorders: "It puts events in another order than the timeline does.",
+    counts_from_nothing: "It counts time from an event that is not told.",
+    loses_a_negation: "A denial has been lost or added.",
+    loses_a_doubt: "It states as certain what is only possible or planned.",
+    loses_a_source: "It states as fact what somebody only said.",
+    loses_a_condition: "A condition or an exception has been lost.",
+    loses_a_correction: "It leaves out what corrects or limits the claim.",
+    moves_a_deed: "A deed may have moved to someone else.",
+    joins_wrongly: "It mixes two events, or gives a cause that they do not.",
+    leaves_a_stranger: "It has a “he”, “she” or “it” that nothing introduces.",
+}
+DOUBTS = {test.__name__: message for test, message in TESTS.items()}
+
+
+def fault_of(draft: Draft) -> str | None:
+    """The name of the first test that `draft` fails."""
+    return next((test.__name__ for test in TESTS if test(draft)), None)
+
+
+def doubts_about(draft: Draft, is_chinese: bool) -> list[str]:
+    return [test.__name__ for test in (chinese.TESTS if is_chinese else TESTS) if test(draft)]

@@ -1,0 +1,77 @@
+"""A written sentence, with each of its statements traced to the statement of an event that it retells."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ...text.statements import Statement, Word, statements_of
+from ..brief import Brief
+from ..excerpts import Excerpt
+
+parsed = lru_cache(maxsize=512)(statements_of)
+
+
+class Origin(NamedTuple):
+    excerpt: Excerpt
+    place: int  # among its statements
+
+    @property
+    def statement(self) -> Statement:
+        return parsed(self.excerpt.text)[self.place]
+
+
+class Claim(NamedTuple):
+    statement: Statement
+    origin: Origin
+
+
+def words_in(text: str) -> list[Word]:
+    return [word for statement in parsed(text) for word in statement.words]
+
+
+def terms_in(text: str) -> set[str]:
+    return {word.term for word in words_in(text) if word.term}
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    brief: Brief
+
+    @cached_property
+    def sources(self) -> list[Excerpt]:
+        return [*self.brief.told, *self.brief.background]
+
+    @cached_property
+    def terms(self) -> set[str]:
+        return terms_in(self.text)
+
+    @cached_property
+    def known(self) -> set[str]:
+        """The terms of the title and of the summary so far."""
+        return {term for text in (self.brief.title, *self.brief.written) for term in terms_in(text)}
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        origins = [Origin(one, i) for one in self.sources for i in range(len(parsed(one.text)))]
+        return [
+            Claim(statement, max(origins, key=lambda origin: _likeness(statement, origin.statement)))
+            for statement in parsed(self.text)
+        ]
+
+    @cached_property
+    def cited(self) -> list[Excerpt]:
+        """The excerpts told, and the background if the sentence takes a word from it."""
+        rest = self.terms - terms_in(self.brief.title).union(*(terms_in(one.text) for one in self.brief.told))
+        used = [one for one in self.brief.background if rest & terms_in(one.text)]
+        return sorted([*self.brief.told, *used], key=lambda one: one.number)
+
+
+def _likeness(said: Statement, source: Statement) -> float:
+    """The verb and what follows it say which deed is meant; the subject may come from anywhere."""
+    verb = said.verb or 0
+    weights = {word.term: 0.3 if i < verb else 1.0 for i, word in enumerate(said.words) if word.term}
+    if said.verb is not None and said.words[verb].term:
+        weights[said.words[verb].term] = 2.5
+    dated = sum(a[2:] == b[2:] for a in said.dates for b in source.dates)
+    return sum(weight for term, weight in weights.items() if term in source.terms) + 0.2 * dated

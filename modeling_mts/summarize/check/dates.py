@@ -1,0 +1,97 @@
+"""Tests of time: each date belongs to the deed that it stands by, as a reader of the whole summary would take it."""
+
+import re
+
+from ...text.stated_dates import StatedDate, stated_dates
+from ..dating import Day, day_reached
+from .claims import Claim, Draft, Origin, parsed
+
+RELATIVE = re.compile(
+    r"(?i)\b(?:that(?: same)?|the (?:next|following|previous|same)) (?:year|season|month|week|day|night|morning"
+    r"|afternoon|evening|summer|winter|spring|autumn)\b"
+    r"|\b(?:minute|hour|day|week|month|year|decade)s? (?:later|earlier)\b"
+)
+OPENS_WITH_DATE = re.compile(r"(?:In|On|At|By) $")
+AT_ONCE = frozenset({"when", "while"})
+
+
+def dates_of(origin: Origin) -> list[StatedDate]:
+    """The statement's own dates; else its entry's, and the nearest that its text states. Each is made whole."""
+    entry, statements = stated_dates(origin.excerpt.date), parsed(origin.excerpt.text)
+    own = origin.statement.dates
+    if not own:
+        around = [*statements[origin.place :: -1], *statements[origin.place :]]
+        own = next((one.dates for one in around if one.dates and one.sentence == origin.statement.sentence), [])
+        own = own or next((one.dates for one in around if one.dates and not entry), [])
+    year = day_reached(origin.excerpt.date).year or day_reached(origin.excerpt.text).year
+    whole = [date._replace(year=date.year or year) if date.month else date for date in own]
+    is_background = own and all(date.year and date.year != year for date in whole) and _leads(origin, own[0])
+    return whole if is_background else entry + whole
+
+
+def misdates(draft: Draft) -> bool:
+    reached = day_reached(" ".join(draft.brief.written))
+    in_title = {date.year for date in stated_dates(draft.brief.title)}
+    opening: list[StatedDate] = []
+    for claim in draft.claims:
+        true, said = dates_of(claim.origin), claim.statement.dates
+        for date in said or ([] if claim.statement.is_aside else opening):
+            taken = date._replace(year=date.year or reached.year) if date.month else date
+            is_label = (
+                date.year in in_title and not date.month and not re.search(r"(?i)\bin $", draft.text[: date.start])
+            )
+            if not is_label and not any(_agrees(taken, other) for other in true):
+                return True
+            reached = reached.then(date.year, date.month, date.day)
+        if any(date.clock for date in said) and not _is_that_day(reached, true):
+            return True
+        if said:
+            opening = said[:1] if OPENS_WITH_DATE.fullmatch(draft.text[: said[0].start]) else []
+    return False
+
+
+def misorders(draft: Draft) -> bool:
+    """ "After" and "before" follow the events' order, and "when" or "while" joins only what happened at once."""
+    for first, second in zip(draft.claims, draft.claims[1:], strict=False):
+        joiner, step = second.statement.joiner, second.origin.excerpt.event - first.origin.excerpt.event
+        if step and joiner != second.origin.statement.joiner:
+            at_once = first.origin.excerpt.date and first.origin.excerpt.date == second.origin.excerpt.date
+            if (joiner in AT_ONCE and not at_once) or (joiner == "after") == (step > 0):
+                return True
+    return False
+
+
+def counts_from_nothing(draft: Draft) -> bool:
+    """ "Two days later" must be the event's own words, and follow the event that it counts from."""
+    for found in RELATIVE.finditer(draft.text):
+        claim = next(one for one in reversed(draft.claims) if one.statement.words[0].start <= found.start())
+        source = claim.origin.excerpt
+        if found[0].lower() not in source.text.lower():
+            return not _is_same_period(
+                found[0], day_reached(" ".join([*draft.brief.written, draft.text[: found.start()]])), claim
+            )
+        if not any(one.number == source.number - 1 for one in draft.sources) and claim is draft.claims[0]:
+            return not claim.statement.dates
+    return False
+
+
+def _leads(origin: Origin, date: StatedDate) -> bool:
+    """Is this when the deed was done ("in 2009"), and not part of what it is about ("the 2009 crash")?"""
+    return bool(re.search(r"(?i)\b(?:in|on) $", origin.excerpt.text[: date.start]))
+
+
+def _agrees(said: StatedDate, true: StatedDate) -> bool:
+    """It may say less than is known. A year that nobody has stated is taken on trust."""
+    years = said.year in (None, true.year) or (true.year is None and said.month is not None)
+    return years and all(part in (None, other) for part, other in zip(said[3:], true[3:], strict=True))
+
+
+def _is_that_day(reached: Day, true: list[StatedDate]) -> bool:
+    days = [(date.month, date.day) for date in true if date.day]
+    return not reached.day or not days or reached[1:] in days
+
+
+def _is_same_period(phrase: str, reached: Day, claim: Claim) -> bool:
+    parts = {"year": 1, "month": 2, "day": 3}.get(phrase.split()[-1], 0)
+    is_same = parts and all(reached[:parts]) and re.match("(?i)that|the same", phrase)
+    return bool(is_same) and any(date[2 : 2 + parts] == reached[:parts] for date in dates_of(claim.origin))

@@ -1,0 +1,132 @@
+"""Tests of who did what: each deed keeps its doer and its object, and each planned event is told."""
+
+import re
+
+from ...text.lemmas import parts_of_speech, verb_form
+from ...text.statements import ADVERBS, SUBJECT_PRONOUNS, Statement, Word
+from ..excerpts import Excerpt
+from .claims import Claim, Draft, parsed, terms_in, words_in
+from .words import LIGHT
+
+PERSONAL = frozenset("he she his her him".split())
+CAUSAL = re.compile(
+    r"(?i)\b(?:because|so|caus\w+|due to|le(?:d|ads?|ading) to|result\w*|prompt\w+|trac(?:es?|ed)|blam\w+|despite)\b"
+)
+STAND_INS = frozenset("company firm business group band club team ship writer".split())
+LEAST_TOLD = 2  # words of each planned event
+
+
+def moves_a_deed(draft: Draft) -> bool:
+    subject: list[Word] = []
+    earlier = [one for text in draft.brief.written for one in parsed(text)]
+    for claim in draft.claims:
+        statement = claim.statement
+        if statement.verb is not None:
+            is_relative = statement.is_aside
+            own = _doers(earlier[-1].words[-4:]) if is_relative else _doers(statement.words[: statement.verb])
+            if not _keeps_doer(claim, own or subject, earlier, draft):
+                return True
+            subject = subject if is_relative else own or subject
+        earlier.append(statement)
+    return False
+
+
+def joins_wrongly(draft: Draft) -> bool:
+    """What follows a verb comes from that verb's event, and no cause is given that the events do not give."""
+    for statement, origin in draft.claims:
+        own = terms_in(origin.excerpt.text) | terms_in(draft.brief.title) | LIGHT
+        strays = [word for word in statement.words[statement.verb or 0 :] if word.term and word.term not in own]
+        from_told, from_any = (
+            set().union(*(terms_in(one.text) for one in some)) for some in (draft.brief.told, draft.sources)
+        )
+        if any(word.is_number and word.term in from_any for word in strays):
+            return True
+        if sum(not word.is_name and word.term in from_told for word in strays) > 1:
+            return True
+    return bool(CAUSAL.search(draft.text)) and not any(CAUSAL.search(one.text) for one in draft.brief.told)
+
+
+def skips_an_event(draft: Draft) -> bool:
+    retold = {claim.origin.excerpt for claim in draft.claims}
+    return any(one not in retold and len(_own_terms(one, draft) & draft.terms) < LEAST_TOLD for one in draft.brief.told)
+
+
+def leaves_a_stranger(draft: Draft) -> bool:
+    """A "he" or "she" needs someone before it, and a summary cannot open with "it"."""
+    said = words_in(draft.text)
+    pronoun = next((i for i, word in enumerate(said) if word.text.lower() in PERSONAL), len(said))
+    first = next((word.text.lower() for word in said if word.term or word.text.lower() in SUBJECT_PRONOUNS), "")
+    is_unnamed = pronoun < len(said) and not any(word.term for word in said[:pronoun])
+    return not draft.brief.written and (is_unnamed or first in ("it", "they"))
+
+
+def _own_terms(excerpt: Excerpt, draft: Draft) -> set[str]:
+    return terms_in(excerpt.text).difference(*(terms_in(one.text) for one in draft.brief.told if one != excerpt))
+
+
+def _doers(words: list[Word]) -> list[Word]:
+    is_doer = (word.text.lower() in SUBJECT_PRONOUNS or (word.term and word.text not in ADVERBS) for word in words)
+    return [word for word, keep in zip(words, is_doer, strict=True) if keep]
+
+
+def _keeps_doer(claim: Claim, subject: list[Word], earlier: list[Statement], draft: Draft) -> bool:
+    said, source = claim.statement, claim.origin.statement
+    verb = said.words[said.verb or 0]
+    place = next((i for i, word in enumerate(source.words) if verb.term and word.term == verb.term), None)
+    meant = _meant_by(subject, earlier, draft)
+    if place is None:  # another verb stands for the event's
+        return _may_be(meant, _doers(words_in(claim.origin.excerpt.text)), claim, draft)
+    doers = _doers(source.words[:place])
+    before = [one for one in parsed(claim.origin.excerpt.text)[: claim.origin.place] if one.sentence == source.sentence]
+    if not doers and before and not _is_note(before[0]):  # it shares the subject of a statement before
+        doers = _doers([word for one in before for word in one.words])
+    if _renames(subject, doers, draft):
+        return True
+    is_passive, was_passive = said.is_passive(said.verb or 0), source.is_passive(place)
+    objects = _doers(source.words[place + 1 :])
+    if is_passive and not was_passive:
+        is_headline = source.words[place].text.lower() == verb_form(verb.text, "VBN")  # "Pump replaced"
+        return _may_be(meant, objects, claim, draft) or (is_headline and _may_be(meant, doers, claim, draft))
+    if was_passive and not is_passive:
+        return bool(objects) and _may_be(meant, objects, claim, draft)
+    return _may_be(meant, doers, claim, draft)
+
+
+def _is_note(statement: Statement) -> bool:
+    """Does it open with its verb, as in "Returns to the team and plays"?"""
+    first = statement.words[0].text.lower()
+    return "VERB" in parts_of_speech(first) and first in (verb_form(first, "VBZ"), verb_form(first, "VBD"))
+
+
+def _renames(subject: list[Word], doers: list[Word], draft: Draft) -> bool:
+    """ "The company" may stand for a name, and "the writer" for "I", unless the events use that word for another."""
+    is_known = bool(doers) and (doers[-1].is_name or doers[0].is_name or not doers[0].term)
+    is_free = len(subject) == 1 and not any(subject[0].term in terms_in(one.text) for one in draft.brief.told)
+    return is_known and is_free and subject[0].term in STAND_INS
+
+
+def _meant_by(subject: list[Word], earlier: list[Statement], draft: Draft) -> set[str] | None:
+    """The terms that a reader may take the subject for. "He" is the last named subject, or one named since."""
+    if terms := {word.term for word in subject if word.term}:
+        return terms
+    if not subject or subject[0].text.lower() in ("i", "we"):
+        return None
+    if subject[0].text.lower() in PERSONAL:
+        names: set[str] = set()
+        for one in reversed(earlier):
+            if any(word.is_name for word in one.words[: one.verb or 0]):
+                return names | {word.term for word in one.words[: one.verb or 0]}
+            names |= {word.term for word in one.words if word.is_name}
+    return terms_in(draft.brief.title).union(*(one.terms for one in earlier[-3:]))
+
+
+def _may_be(meant: set[str] | None, doers: list[Word], claim: Claim, draft: Draft) -> bool:
+    if meant is None or not doers or meant & {word.term for word in doers if word.term}:
+        return True
+    if all(word.term for word in doers):
+        return False
+    # The event has a pronoun, which points at its own earlier words, the background, an event before it or the title.
+    excerpt = claim.origin.excerpt
+    near = [one for one in draft.sources if one.number < excerpt.number]
+    own = {word.term for word in words_in(excerpt.text) if word.start < doers[-1].start}
+    return not near or bool(meant & own.union(terms_in(draft.brief.title), *(terms_in(one.text) for one in near)))

@@ -1,0 +1,119 @@
+"""Tests of what limits a claim: a negation, a source, a doubt, a condition or a correction stays with it."""
+
+import re
+from collections.abc import Iterator
+
+from ...text.qualifiers import ATTRIBUTION, CONDITION, CORRECTION, DENIAL, POSSIBILITY, TAKING_BACK
+from ...text.sentences import sentence_spans
+from ...text.statements import Statement, Word
+from ..excerpts import Excerpt
+from .claims import Draft, parsed, terms_in, words_in
+
+FINDING = re.compile(r"\b(?:found|concluded|ruled|announced|admitted)\b[^,]{0,25} that\b")
+GOVERNED = 3  # words after a negation or a "may"
+TOLD = 2  # words that show that a part of an event is being retold
+
+
+def loses_a_negation(draft: Draft) -> bool:
+    """Or gains one."""
+    denied = {term for one in draft.sources for found in DENIAL.finditer(one.text) for term in _around(found)}
+    return any(not denied & _around(found) for found in DENIAL.finditer(draft.text)) or _loses_near(DENIAL, draft)
+
+
+def loses_a_doubt(draft: Draft) -> bool:
+    return _loses_near(POSSIBILITY, draft)
+
+
+def loses_a_source(draft: Draft) -> bool:
+    """What follows "said" is only somebody's word; with "according to" or a closing "she said", all of it is."""
+    for found, before, after in _occurrences(ATTRIBUTION, draft):
+        is_trailing = found[0].lower() == "according" or re.search(
+            r",[\"”’']? [^,]{1,60}$", found.string[: found.start()]
+        )
+        scope = after + before if is_trailing and (found[0].lower() == "according" or len(after) < 3) else after
+        if len(_retold(scope, draft)) >= TOLD and not (ATTRIBUTION.search(draft.text) or FINDING.search(draft.text)):
+            return True
+    return False
+
+
+def loses_a_condition(draft: Draft) -> bool:
+    return any(
+        len(_retold(before + after, draft)) >= TOLD and not (CONDITION.search(draft.text) and _retold(after, draft))
+        for _, before, after in _occurrences(CONDITION, draft)
+    )
+
+
+def loses_a_correction(draft: Draft) -> bool:
+    """Whoever tells what comes before "but" or "later corrected" tells some of what comes after."""
+    for excerpt in draft.brief.told:
+        words, spans = words_in(excerpt.text), sentence_spans(excerpt.text)
+        for found in CORRECTION.finditer(excerpt.text):
+            start, end = next(span for span in spans if found.start() < span[1])
+            if found.start() == start or TAKING_BACK.match(found[0]):  # it may answer an earlier sentence
+                start = 0
+            before = {word.term for word in words if word.term and start <= word.start < found.start()}
+            after = {word.term for word in words if word.term and found.start() <= word.start < end} - before
+            if len(before & draft.terms) >= TOLD and after and not after & draft.terms:
+                return True
+    return False
+
+
+def _governed(found: re.Match[str]) -> list[str]:
+    """The first terms after a qualifier, short of any punctuation."""
+    phrase = re.split(r"[,;:.!?](?:\s|$)", found.string[found.end() : found.end() + 200].lstrip(",: "))[0]
+    end = found.string.index(phrase, found.end()) + len(phrase)
+    return [word.term for word in words_in(found.string) if found.end() <= word.start < end and word.term][:GOVERNED]
+
+
+def _around(found: re.Match[str]) -> set[str]:
+    """With what it governs, the word itself ("refused"), or else the one before ("was it a bomb? It was not")."""
+    before = [word.term for word in words_in(found.string) if word.start < found.start() and word.term]
+    return {*(_governed(found) or before[-1:]), *(terms_in(found[0]) - {"not", "no"})}
+
+
+def _loses_near(pattern: re.Pattern[str], draft: Draft) -> bool:
+    """A statement that retells the words just after such a qualifier has one too, or follows one in its sentence."""
+    for excerpt in draft.cited:
+        for found in pattern.finditer(excerpt.text):
+            source = next(one for one in reversed(parsed(excerpt.text)) if _start(one) < found.end())
+            governed, elsewhere = set(_governed(found)), _terms_outside(excerpt, found.start(), _end(source), draft)
+            for statement, origin in draft.claims:
+                said = [word for word in words_in(draft.text) if word.start < _end(statement)]
+                said = statement.words if pattern is DENIAL else said
+                is_retold = origin.statement is source and (governed - elsewhere or governed) & statement.terms
+                if is_retold and not pattern.search(_undated(said)):
+                    return True
+    return False
+
+
+def _start(statement: Statement) -> int:
+    return statement.words[0].start if statement.words else 0
+
+
+def _end(statement: Statement) -> int:
+    return statement.words[-1].start + len(statement.words[-1].text) if statement.words else 0
+
+
+def _undated(words: list[Word]) -> str:
+    """So that "agreed in May to pay" reads "agreed to pay"."""
+    kept = (word.text if word.term or word.text.islower() else "#" for word in words)
+    return re.sub(r" (?:in|on|at)(?: #)+", "", " ".join(kept))
+
+
+def _terms_outside(excerpt: Excerpt, start: int, end: int, draft: Draft) -> set[str]:
+    others = (terms_in(one.text) for one in draft.sources if one != excerpt)
+    return {word.term for word in words_in(excerpt.text) if not start <= word.start < end}.union(draft.known, *others)
+
+
+def _occurrences(pattern: re.Pattern[str], draft: Draft) -> Iterator[tuple[re.Match[str], list[Word], list[Word]]]:
+    """Each match in an event that is retold, with the words before and after it in its sentence."""
+    for excerpt in dict.fromkeys(claim.origin.excerpt for claim in draft.claims):
+        for start, end in sentence_spans(excerpt.text):
+            words = [word for word in words_in(excerpt.text) if start <= word.start < end and word.term]
+            for found in pattern.finditer(excerpt.text, start, end):
+                before = [word for word in words if word.start < found.start()]
+                yield found, before, [word for word in words if word.start >= found.end()]
+
+
+def _retold(words: list[Word], draft: Draft) -> set[str]:
+    return {word.term for word in words if not word.is_name} & draft.terms

@@ -1,0 +1,96 @@
+"""Tests of single words: nothing invented, and each figure still with what it counts."""
+
+import re
+from itertools import pairwise
+
+from ...text.sentences import is_balanced, split_sentences
+from ...text.statements import Word
+from ...text.words import words_of
+from .claims import Draft, terms_in, words_in
+
+# Words that turn notes into prose, and claim nothing of their own.
+LIGHT = frozenset(
+    """say report announce tell begin start go come become take make get give follow happen occur find show note later
+    again about its itself them himself herself both up out off back per cent percent version release people
+    time writer""".split()
+)
+MOST_NEW_WORDS = 1
+SCALES = frozenset("hundred thousand million billion trillion half dozen twice".split())
+ROUGHLY = re.compile(
+    r"(?i)\b(?:about|around|roughly|approximately|approx|some|nearly|almost|estimated|over|under|up to|at least|at most"
+    r"|(?:more|less|fewer) than|as (?:many|much) as)\W{1,3}$|[~<>≈≥≤] ?$"
+)
+NEIGHBOURS = 4
+
+
+def new_terms(draft: Draft) -> set[str]:
+    """The words that neither the events, the title nor the summary so far hold."""
+    given = draft.known.union(LIGHT, *(terms_in(one.text) for one in draft.sources))
+    return {term for term in draft.terms - given if not any(_share_stem(term, other) for other in given)}
+
+
+def invents_a_name_or_figure(draft: Draft) -> bool:
+    given = terms_in(draft.brief.title).union(*(terms_in(one.text) for one in draft.sources))
+    figures = any(word.term not in given for word in words_in(draft.text) if word.is_number or word.term in SCALES)
+    names = any(word.term not in given | draft.known for word in words_in(draft.text) if word.is_name)
+    return figures or names
+
+
+def adds_words(draft: Draft) -> bool:
+    return len(new_terms(draft)) > MOST_NEW_WORDS
+
+
+def moves_a_figure(draft: Draft) -> bool:
+    """A figure keeps its sign, unit and "about", and a word that stood near it."""
+    said, texts = words_in(draft.text), [draft.brief.title, *(one.text for one in draft.sources)]
+    for i, word in enumerate(said):
+        places = [(text, j) for text in texts for j, other in enumerate(words_in(text)) if other.term == word.term]
+        if word.is_number and not any(_same_figure(draft.text, i, *place) for place in places):
+            return True
+    return False
+
+
+def mixes_names(draft: Draft) -> bool:
+    """Two words that make one name in the sentence make one in what it was written from."""
+    texts = [draft.brief.title, *draft.brief.written, *(one.text for one in draft.sources)]
+    runs = [terms_in(run) for text in texts for run in re.findall(r"[A-Z][^,;:()]*?(?= [a-z]{4}|[,;:()]|$)", text)]
+    said = words_in(draft.text)
+    return any(
+        a.is_name and b.is_name and draft.text[a.start + len(a.text) : b.start] == " "
+        and not any({a.term, b.term} <= run for run in runs)
+        for a, b in pairwise(said)
+    )  # fmt: skip
+
+
+def is_garbled(draft: Draft) -> bool:
+    said, text = words_of(draft.text), draft.text
+    runs = [tuple(said[i : i + 4]) for i in range(len(said) - 3)]
+    given = " ".join([draft.brief.title, *(one.text for one in draft.sources)])
+    terms, held = ([word.term for word in words_in(one) if word.term] for one in (text, given))
+    stutters = len(set(runs)) < len(runs) or any(terms.count(term) > held.count(term) + 1 for term in terms)
+    is_whole = re.search(r"[.!?][\"”’']?$", text) and is_balanced(text) and len(split_sentences(text)) == 1
+    return stutters or not is_whole or all(claim.statement.verb is None for claim in draft.claims)
+
+
+def _share_stem(one: str, other: str) -> bool:
+    """As "resignation" and "resign" do, but not "legal" and "illegal"."""
+    size = min(len(one), len(other), 6)
+    return size > 3 and one.isalpha() and one[:size] == other[:size]
+
+
+def _same_figure(text: str, i: int, source: str, j: int) -> bool:
+    said, given = words_in(text), words_in(source)
+    if _marks(text, said, i) != _marks(source, given, j):
+        return False
+    near = {word.term for word in given[max(0, j - NEIGHBOURS) : j + NEIGHBOURS + 1]} - {"", given[j].term}
+    following = said[i + 1].term if i + 1 < len(said) else ""
+    if following and following in terms_in(source):
+        return following in near
+    return not near or bool(near & {word.term for word in said[max(0, i - NEIGHBOURS) : i + NEIGHBOURS + 1]})
+
+
+def _marks(text: str, words: list[Word], i: int) -> tuple[object, ...]:
+    before, after = text[max(0, words[i].start - 20) : words[i].start], text[words[i].start + len(words[i].text) :]
+    sign = re.search(r"(?:(?<!\w)[-−(]|[$£€¥])*$", before)
+    unit = re.match(r"(?: ?%| per ?cent)|\W?(hundred|thousand|[mb]illion|trillion|bn|[mk])\b", after)
+    return sign and sign[0], unit and (unit[1] or "%")[0], bool(ROUGHLY.search(before))

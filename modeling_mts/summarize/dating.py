@@ -1,0 +1,42 @@
+"""Saying no more of a date than the reader lacks."""
+
+import re
+from typing import NamedTuple
+
+from ..text.stated_dates import stated_dates
+
+
+class Day(NamedTuple):
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+
+    def then(self, year: int | None, month: int | None, day: int | None) -> "Day":
+        """Where a reader takes a partial date to be, who had this one in mind."""
+        return Day(year or self.year, month, day) if year or month else self
+
+
+def day_reached(text: str) -> Day:
+    """The date that a reader has in mind at the end of `text`."""
+    reached = Day()
+    for date in stated_dates(text):
+        reached = reached.then(date.year, date.month, date.day)
+    return reached
+
+
+def without_known(phrase: str, known: Day) -> str:
+    """Turn "On 2 April 1987 at 09:12" into "On 2 April at 09:12" or "At 09:12", if the reader has the rest."""
+    own = day_reached(phrase)
+    if own.day and own == known and " at " in phrase:
+        return "At " + phrase.partition(" at ")[2]
+    return re.sub(rf" {own.year}\b", "", phrase, count=1) if own.month and own.year == known.year else phrase
+
+
+def without_opening_date(text: str) -> str:
+    """For a list whose entries have their dates beside them. A sentence with several dates keeps them all."""
+    dates = stated_dates(text)
+    if len(dates) != 1 or text[: dates[0].start] not in ("In ", "On ", "At "):
+        return text
+    rest = text[dates[0].end :].lstrip(", ")
+    first = rest.partition(" ")[0]
+    return rest[0].upper() + rest[1:] if first.isalpha() and first.islower() else rest

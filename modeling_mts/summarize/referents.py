@@ -1,0 +1,55 @@
+"""Finding the earlier excerpt that says who "she", "Thule" or "the deal" is."""
+
+import re
+from collections.abc import Sequence
+
+from ..text.lemmas import content_lemmas, lemma, parts_of_speech
+from ..text.words import FUNCTION_WORDS
+from .excerpts import Excerpt
+
+OPENS_WITH_PRONOUN = re.compile(
+    r"(?:(?:In|On|By|At|From|After|During|Later)\b[^,.]{0,40}?(?:,|\d) )?"
+    r"(?i:he|she|it|they|his|her|its|their|this|these)\b"
+)
+NAME = re.compile(r"\b[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)*")
+DEFINITE = re.compile(r"\b[Tt]he ([a-z]{3,})\b")
+LOOKED_BACK = 200  # excerpts
+
+
+def antecedent(excerpt: Excerpt, excerpts: Sequence[Excerpt]) -> Excerpt | None:
+    """For an excerpt that opens with a pronoun, the last before it that does not."""
+    earlier = (
+        excerpts[max(0, excerpt.number - LOOKED_BACK) : excerpt.number]
+        if OPENS_WITH_PRONOUN.match(excerpt.text)
+        else []
+    )
+    return next((one for one in reversed(earlier) if not OPENS_WITH_PRONOUN.match(one.text)), None)
+
+
+def introduction(told: Sequence[Excerpt], excerpts: Sequence[Excerpt], known: str) -> Excerpt | None:
+    """Return the excerpt that a reader, who has only the text `known`, needs most in order to follow `told`."""
+    first, familiar = told[0], content_lemmas(known)
+    earlier = excerpts[max(0, first.number - LOOKED_BACK) : first.number]
+    if OPENS_WITH_PRONOUN.match(first.text):
+        return antecedent(first, excerpts)
+    names = [name for one in told for name in NAME.findall(one.text)]
+    for name in names:
+        is_short = sum(name in other.split() for other in names if other != name) == 0 and " " not in name
+        if is_short and lemma(name) not in familiar and (fuller := _with_full_name(name, earlier)):
+            return fuller
+    if not known and earlier:
+        return earlier[0]
+    noun = DEFINITE.search(first.text)
+    if noun and "NOUN" in parts_of_speech(noun[1]) and lemma(noun[1]) not in familiar:
+        return next((one for one in earlier if lemma(noun[1]) in one.lemmas), None)
+    return None
+
+
+def _with_full_name(name: str, earlier: Sequence[Excerpt]) -> Excerpt | None:
+    """The first mention, if that is longer."""
+    for one in earlier:
+        for other in NAME.findall(one.text) if name in one.text else []:
+            words = [word for word in other.split() if word.lower() not in FUNCTION_WORDS]
+            if name in words:
+                return one if len(words) > 1 else None
+    return None

@@ -1,0 +1,34 @@
+"""English words without their endings, so that "sinks" and "sank" are one word."""
+
+from functools import lru_cache
+
+from lemminflect import getAllLemmas, getInflection
+
+from .words import FUNCTION_WORDS, words_of
+
+
+@lru_cache(maxsize=100_000)
+def _entry(word: str) -> dict[str, tuple[str, ...]]:
+    return getAllLemmas(word)
+
+
+def lemma(word: str) -> str:
+    word = word.lower()
+    entry = _entry(word)
+    if forms := entry.get("VERB") or entry.get("NOUN"):
+        return forms[0]
+    return word.removesuffix("s") if len(word) > 3 else word
+
+
+def content_lemmas(text: str) -> set[str]:
+    return {lemma(word) for word in words_of(text) if word not in FUNCTION_WORDS}
+
+
+def parts_of_speech(word: str) -> set[str]:
+    """What the dictionary allows, such as {"NOUN", "VERB"}; nothing for a name or a rare word."""
+    return set(_entry(word.lower()))
+
+
+def verb_form(word: str, tag: str) -> str:
+    """`tag` is the Penn Treebank's: VBD is the past tense, VBN the past participle and VBZ the present with -s."""
+    return getInflection(lemma(word), tag)[0]
