@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ..errors import InputError
 from ..text.words import HAN
 from .dates.stamps import Stamp
+from .events import SummaryLabel
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 COLOUR = re.compile("\x1b\\[[\\d;]*m")
@@ -15,7 +17,8 @@ UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\ufef
 # A line about the file, and not about what happened.
 METADATA = re.compile(
     r"(?i:(?:last |date |report |incident )?(?:exported|generated|printed|created|updated|modified|downloaded|published"
-    r"|prepared|date|authors?|source|status|severity)(?: on| at| by)?|as of|(?:导出|打印|更新|生成|制表)(?:时间|日期|人)|日期)"
+    r"|prepared|date|authors?|source|status|severity)(?: on| at| by)?|as of"
+    r"|(?:导出|打印|更新|生成|制表)(?:时间|日期|人)|日期)"
     r"\s*(?:[:：]|(?<=\s)(?=\d[\d\s:/.,TZ-]+$))"
 )
 
@@ -37,6 +40,9 @@ class Draft:
     title: str | None = None
     summary: str | None = None
     context: Stamp | None = None  # a document's own date, for times that name no day
+    label: SummaryLabel | None = None  # its numbers are rows less one
+    place: str = ""  # names it among the timelines of its file
+    fault: InputError | None = None  # why it could not be read, kept so that the others still can be
 
 
 def under(above: tuple[Stamp, ...], heading: Stamp | None) -> tuple[Stamp, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypedDict
 
 MAX_EVENTS = 10_000
 MAX_EVENT_CHARACTERS = 20_000
@@ -20,14 +20,27 @@ class Event:
     row: int
 
 
+class CitingSentence(TypedDict):
+    text: str
+    events: list[int]
+
+
+class SummaryLabel(TypedDict):
+    """A reference summary that cites its events, and for each key fact the events that state it."""
+
+    sentences: list[CitingSentence]
+    key: list[list[int]]
+
+
 @dataclass(frozen=True)
 class Timeline:
-    """Events in time order, with a reference `summary` if the file has one."""
+    """Events in time order, with a reference `summary` if the file has one. A `label`'s numbers index `events`."""
 
     id: str | int | None
     title: str | None
     events: list[Event]
     summary: str | None = None
+    label: SummaryLabel | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {"id": self.id, "title": self.title, "events": [asdict(event) for event in self.events]}

@@ -13,26 +13,45 @@ from .events import MAX_EVENT_CHARACTERS, MAX_TIMELINE_CHARACTERS, Event, Timeli
 from .limits import check_events
 from .placing import Placed, place
 from .reading import Reading
+from .summary_label import renumbered
+
+Outcome = Timeline | InputError  # a bad timeline does not hide its neighbours
 
 
-def finish(drafts: Sequence[Draft], reading: Reading, parser: DateParser | None = None) -> list[Timeline]:
+def finish(drafts: Sequence[Draft], reading: Reading, parser: DateParser | None = None) -> list[Outcome]:
     """Date and sort drafts that come from one file, so that any of its dates can settle day against month."""
     parser = parser or DateParser(reading.options)
-    for draft in drafts:
-        _check_size(draft, reading)
-    places = [[place(entry) for entry in draft.entries] for draft in drafts]
-    stamps = [_stamps(draft, placed) for draft, placed in zip(drafts, places, strict=True)]
-    parser.learn([stamp for some in stamps for stamp in some])
-    timelines = []
-    for draft, placed, some in zip(drafts, places, stamps, strict=True):
-        dater = Dater(some, draft.context, parser, reading)
-        events = in_time_order(list(map(dater.event, draft.entries, placed)))
-        title = reading.options.title or draft.title or None
-        timelines.append(Timeline(draft.id, title, list(map(_as_shown, events)), draft.summary))
-    if not any(stamps):
+    faults = [draft.fault or _size_fault(draft, reading) for draft in drafts]
+    places = [[] if fault else list(map(place, draft.entries)) for draft, fault in zip(drafts, faults, strict=True)]
+    stamps = [_stamps(draft, placed) if placed else [] for draft, placed in zip(drafts, places, strict=True)]
+    if not any(stamps) and places[0]:
         _refuse_unknown_dates(drafts[0], places[0])
-    reading.report()
-    return timelines
+    parser.learn([stamp for some in stamps for stamp in some])
+    outcomes: list[Outcome] = []
+    for draft, fault, placed, some in zip(drafts, faults, places, stamps, strict=True):
+        try:
+            outcome = fault or _timeline(draft, placed, Dater(some, draft.context, parser, reading), reading)
+        except InputError as error:
+            outcome = error
+        is_named = draft.place and isinstance(outcome, InputError)
+        outcomes.append(InputError(f"{draft.place}: {outcome}") if is_named else outcome)
+    if any(isinstance(outcome, Timeline) for outcome in outcomes):
+        reading.report()
+    return outcomes
+
+
+def _timeline(draft: Draft, places: Sequence[Placed], dater: Dater, reading: Reading) -> Timeline:
+    events = list(map(_as_shown, in_time_order(list(map(dater.event, draft.entries, places)))))
+    label = renumbered(draft.label, events) if draft.label else None
+    return Timeline(draft.id, reading.options.title or draft.title or None, events, draft.summary, label)
+
+
+def _size_fault(draft: Draft, reading: Reading) -> InputError | None:
+    try:
+        _check_size(draft, reading)
+    except InputError as error:
+        return error
+    return None
 
 
 def _check_size(draft: Draft, reading: Reading) -> None:

@@ -8,6 +8,7 @@ from .events import MAX_EVENTS, MAX_TIMELINE_CHARACTERS
 MAX_BYTES = 64 << 20  # of a file that is read whole, and of one line of a file that is streamed
 MAX_UNPACKED_BYTES = 256 << 20
 MAX_ROWS = 1_000_000
+MAX_TIMELINES = 500_000  # in a file that is read whole
 MAX_COLUMNS = 20_000
 MAX_CELLS = 10_000_000
 MAX_TAGS = 500_000

@@ -1,6 +1,7 @@
 """Lists and mappings, from JSON, YAML or Python, to drafts."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ..errors import InputError
 from .dates.labels import cell_date, whole_date
@@ -8,9 +9,10 @@ from .dates.stamps import Stamp
 from .entries import Draft, Entry, clean, under
 from .formats.lines import read_lines
 from .formats.pandas_json import as_records
-from .limits import MAX_CELLS, check_count, check_events
+from .limits import MAX_CELLS, MAX_TIMELINES, check_count, check_events
 from .markup import plain
 from .reading import Reading
+from .summary_label import label_text, read_label
 from .tables import names
 from .tables.cells import cell_text
 from .tables.rows import read_table
@@ -29,6 +31,10 @@ def is_timeline(value: object) -> bool:
         fields = fields_of(value)
         return any(isinstance(fields.get(name), list | tuple) for name in EVENT_LISTS) and not _period(fields)
     return isinstance(value, list | tuple) and not _is_pair(value)
+
+
+def is_timeline_object(value: object) -> bool:
+    return isinstance(value, Mapping) and is_timeline(value)
 
 
 def _is_pair(value: object) -> bool:
@@ -57,9 +63,20 @@ def read_value(value: object, reading: Reading) -> list[Draft]:
         return _read_object(value, reading)
     if not isinstance(value, list | tuple):
         raise InputError(f"expected a list of events or an object with `events`, not {cell_text(value)[:40]!r}")
-    if value and all(map(is_timeline, value)):
-        return [draft for one in value for draft in read_value(one, reading)]
+    if value and (all(map(is_timeline, value)) or sum(map(is_timeline_object, value)) * 2 > len(value)):
+        check_count(len(value), MAX_TIMELINES, "timelines")
+        return [draft for number, one in enumerate(value, 1) for draft in _one_of_many(number, one, reading)]
     return read_items(list(enumerate(value, 1)), reading)
+
+
+def _one_of_many(number: int, value: object, reading: Reading) -> list[Draft]:
+    try:
+        if not is_timeline(value):
+            raise InputError("it has no list of `events`, as the others have")
+        drafts = read_value(value, reading)
+    except InputError as error:
+        drafts = [Draft([], fault=error)]
+    return [replace(draft, place=f"timeline {number}") for draft in drafts]
 
 
 def events_field(fields: Fields) -> str | None:
@@ -93,11 +110,14 @@ def _read_object(value: Mapping[object, object], reading: Reading) -> list[Draft
     with reading.without_summary_column():
         drafts = read_lines(events.splitlines(), reading) if isinstance(events, str) else read_value(events, reading)
     summary = fields.get((reading.options.summary_column or "summary").lower(), fields.get("summ"))
-    key = fields.get("id")
+    key, label = fields.get("id"), read_label(fields)
+    if label and len(drafts) > 1:
+        raise InputError("one label cannot serve several timelines")
     for draft in drafts:
         draft.id = draft.id or (key if isinstance(key, int) else cell_text(key) or None)
         draft.title = clean(cell_text(fields.get("title"))) or draft.title
-        draft.summary = clean(cell_text(summary)) or draft.summary
+        draft.summary = clean(cell_text(summary)) or (label_text(label) if label else "") or draft.summary
+        draft.label = label or draft.label
     return drafts
 
 

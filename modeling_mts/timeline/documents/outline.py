@@ -30,10 +30,8 @@ def read_document(
     root = as_sections([block for block in blocks if block is not heading])
     passed = [] if reading.options.layout == "lines" else keep_timeline(root, reading)
     kept = [block for block in root.blocks() if block.kind != "heading"]
-    if _is_one_table(root, kept):
-        drafts = read_grid(kept[0].cells, reading)
-    else:
-        drafts = [Draft(_entries(root, (), reading))]
+    is_table = _is_one_table(root, kept)
+    drafts = read_grid(kept[0].cells, reading) if is_table else [Draft(_entries(root, (), reading))]
     for draft in drafts:
         draft.title, draft.context = draft.title or title, document_date(passed, title) or date
     return drafts

@@ -12,8 +12,8 @@ TIMELINE = re.compile(
     r"(?i)\btime ?line\b|chronolog|sequence of events|[时時][间間][线線轴軸]|大事[记記]|年表|事件经过"
 )
 OTHER_SECTION = re.compile(
-    r"(?i)\W*(?:\d+\.?\s*)?(?:(?:executive |incident )?summary|impact|root causes?(?: analysis)?|resolution|action items?"
-    r"|lessons(?: learn\w+)?|follow[- ]?ups?|next steps|to ?do|references|see also|external links|unreleased"
+    r"(?i)\W*(?:\d+\.?\s*)?(?:(?:executive |incident )?summary|impact|root causes?(?: analysis)?|resolution"
+    r"|action items?|lessons(?: learn\w+)?|follow[- ]?ups?|next steps|to ?do|references|see also|external links|unreleased"
     r"|(?:table of )?contents|影响范围|根本原因|原因分析|改进措施|后续计划|目录|参考资料)\W*"
 )
 KIND_OF_CHANGE = re.compile(

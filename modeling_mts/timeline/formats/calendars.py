@@ -73,8 +73,8 @@ def _entry(row: int, item: "Component", reading: Reading) -> Entry:
 
 def _moment(item: "Component", name: str) -> date | None:
     try:
-        value = item[name].dt
-    except (KeyError, AttributeError, ValueError):
+        value = getattr(item.get(name), "dt", None)
+    except ValueError:
         return None
     return value if isinstance(value, date) else None
 

@@ -6,6 +6,7 @@ from ..entries import Draft
 from ..limits import check_depth
 from ..reading import Reading
 from ..records import events_field, fields_of, is_by_date, read_items, read_value
+from ..summary_label import read_label
 from .json_text import parse_json
 from .pandas_json import as_records
 from .slack import is_slack, read_slack
@@ -26,6 +27,7 @@ def read_file_value(value: object, reading: Reading) -> list[Draft]:
     if isinstance(value, Mapping) and not (is_by_date(value) or is_timelinejs(value) or as_records(value)):
         fields = fields_of(value)
         known = {events_field(fields), "id", "title", "summary", "summ", (reading.options.summary_column or "").lower()}
+        known |= {"sentences", "key"} if read_label(fields) else set()
         if None not in known and (unread := [name for name, one in fields.items() if one and name not in known]):
             reading.pass_over(f"the field{'s' * (len(unread) > 1)} {', '.join(unread)[:300]}")
     return read_known_value(value, reading)

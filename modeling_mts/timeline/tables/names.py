@@ -8,8 +8,8 @@ from ..dates.labels import whole_date
 from ..options import ReadOptions
 
 DATES = (
-    "date datetime timestamp when eventdate startdate start dates ts createdat created occurredat eventtime dateandtime "
-    "starttime from day year years month period time datum fecha 日期 时间 時間 年份 年月 年"
+    "date datetime timestamp when eventdate startdate start dates ts createdat created occurredat eventtime "
+    "dateandtime starttime from day year years month period time datum fecha 日期 时间 時間 年份 年月 年"
 ).split()
 YEARS, MONTHS, DAYS = ["year", "年", "年份"], ["month", "月", "月份"], ["day", "日"]
 TIMES = "time starttime 时间 時間".split()

@@ -55,10 +55,14 @@ def _count_unread(table: Table, columns: Columns, reading: Reading) -> None:
 
 
 def _draft(key: str | None, header: Sequence[str], rows: Sequence[Row], columns: Columns, reading: Reading) -> Draft:
-    check_events(len(rows) // 2)
-    draft = Draft(list(_entries(header, rows, columns, reading)), id=key, title=key)
-    if key and not draft.entries:
-        raise InputError(f"the timeline {key!r} has no events")
+    draft = Draft([], id=key, title=key, place=f"timeline {key!r}" if key else "")
+    try:
+        check_events(len(rows) // 2)
+        draft.entries = list(_entries(header, rows, columns, reading))
+    except InputError as error:
+        if key is None:
+            raise
+        draft.fault = error
     for _, cells in rows:
         draft.title = clean(_cell(cells, columns.title)) or draft.title
         if (summary := clean(_cell(cells, columns.summary))) not in (draft.summary or ""):
