@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..hub.finding import model_name
 from ..timeline.events import Timeline
+from .markdown import bullets
 
 if TYPE_CHECKING:  # `mts events` uses this file, and must not import torch
     from ..summarize.summary import Summary
@@ -42,6 +43,15 @@ def as_csv(summaries: Iterable["Summary"]) -> Iterator[str]:
 
 def as_text(summaries: Iterable["Summary"]) -> Iterator[str]:
     return _under_titles((one.timeline, one.text + "\n") for one in summaries)
+
+
+def as_markdown(summaries: Iterable["Summary"]) -> Iterator[str]:
+    """One timeline with no title needs no heading."""
+    waiting = iter(summaries)
+    first = list(islice(waiting, 2))
+    for i, one in enumerate(chain(first, waiting)):
+        heading = one.timeline.title or (str(one.timeline.id or i + 1) if len(first) > 1 else None)
+        yield "\n" * bool(i) + bullets(heading, one.sentences, one.timeline.events)
 
 
 def as_timeline(summaries: Iterable["Summary"], shorten: Callable[[list[str]], list[str]] = list) -> Iterator[str]:
