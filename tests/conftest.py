@@ -11,6 +11,7 @@ from modeling_mts import pipeline
 from modeling_mts.cli import main
 
 from .loopback_hub import serve
+from .tiny_base import tiny_base
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -37,6 +38,14 @@ def mts(capsys):
 @pytest.fixture(scope="session")
 def summarizer():
     return pipeline(fast=True)
+
+
+@pytest.fixture(scope="session")
+def tiny_base_folder(tmp_path_factory):
+    """A saved `tiny_base`, for `from_pretrained` and `--model`. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("tiny-base")
+    tiny_base(folder).save_pretrained(folder / "model")
+    return folder / "model"
 
 
 def run_python(*arguments, cwd=ROOT, **environment):
