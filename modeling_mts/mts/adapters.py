@@ -41,13 +41,20 @@ class AdaptedLinear(nn.Module):
         rows, device = x.flatten(0, -2), x.device.type
         if torch.is_autocast_enabled(device):
             rows = rows.to(torch.get_autocast_dtype(device))
-        is_rounded = self.rounded is not None and rows.is_cpu and rows.dtype == torch.float32
+        is_rounded = torch.is_grad_enabled() and rows.is_cpu and rows.dtype == torch.float32
         y = self.rounded(rows) if self.rounded and is_rounded else rows @ self.weight.T
         if self.bias is not None:
             y += self.bias
         if self.adapter is not None:
             y.addmm_(rows @ self.adapter.down, self.adapter.up.to(y.dtype), alpha=ADAPTER_SCALE)
         return y.unflatten(0, x.shape[:-1])
+
+
+def merged_weight(layer: nn.Module) -> Tensor:
+    """The one weight that does what a linear layer does with its adapter."""
+    weight = layer.get_parameter("weight")
+    adapter = layer.adapter if isinstance(layer, AdaptedLinear) else None
+    return weight if adapter is None else weight.addmm(adapter.up.T, adapter.down.T, alpha=ADAPTER_SCALE)
 
 
 class Loaded(NamedTuple):
@@ -59,7 +66,7 @@ class Adapted(nn.Module):
     """The backbone loads on first use. It is no submodule, so `state_dict()` and `parameters()` hold only adapters.
 
     A subclass names the backbone's Auto class, and gives patterns for the linear layers that are `adapted` and for
-    those that may be `rounded` to 8 bits.
+    those that training may round to 8 bits (`rounded`).
     """
 
     auto_class: type[AutoModel]

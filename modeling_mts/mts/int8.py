@@ -1,4 +1,4 @@
-"""Products with frozen weights in 8-bit integers, which an x86 CPU does two to three times as fast as in floats."""
+"""Products with frozen weights in 8-bit integers, in which an x86 CPU trains two to three times as fast."""
 
 from functools import cached_property
 
@@ -43,10 +43,15 @@ class Int8Weight:
     @cached_property
     def _packed(self) -> tuple[Tensor, Tensor, Tensor]:
         with torch.inference_mode(False):
-            scales = _scales(self.weight, LARGEST_WEIGHT)
-            rounded = (self.weight / scales).round_().to(torch.int8).contiguous()
+            values, scales = rounded_weight(self.weight)
             zeros = torch.zeros(len(scales), dtype=torch.long)
-            return torch.ops.onednn.qlinear_prepack(rounded, None), scales.flatten(), zeros
+            return torch.ops.onednn.qlinear_prepack(values.contiguous(), None), scales, zeros
+
+
+def rounded_weight(weight: Tensor) -> tuple[Tensor, Tensor]:
+    """Integers (outputs, inputs), and a scale for each output."""
+    scales = _scales(weight, LARGEST_WEIGHT)
+    return (weight / scales).round_().to(torch.int8), scales.flatten()
 
 
 def _scales(rows: Tensor, largest: int) -> Tensor:

@@ -1,15 +1,23 @@
 """The decoder of a -base model: a T5 that writes one sentence from the planned events, and sees no others (eq. 14)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import torch
 from torch import Tensor, nn
 from transformers import AutoModelForSeq2SeqLM, GenerationConfig, PreTrainedModel
 from transformers.models.t5.modeling_t5 import T5DenseGatedActDense
 
-from .adapters import Adapted
+from .adapters import LOADING, Adapted
+from .engine.search import Tree
+from .engine.t5 import CHOICES, FastT5, can_run
 
 LONGEST_SENTENCE = 96  # tokens
+ENGINE_OPTIONS = frozenset({"num_beams", "length_penalty"})  # any other option is left to `generate()`
+MARGINS = (1.0, 4.0)  # the engine follows close rivals first, and far ones only if more drafts are asked for
+# Apart from their writers, which can then be copied and pickled.
+ENGINES: WeakKeyDictionary["Writer", tuple[list[float], FastT5]] = WeakKeyDictionary()
 
 
 class Writer(Adapted):
@@ -39,14 +47,31 @@ class Writer(Adapted):
         )
         return losses.view_as(labels).sum(1)
 
-    @torch.inference_mode()
-    def drafts(self, prompt: str, search: Mapping[str, object]) -> list[str]:
-        """Every beam of `generate()` with the options `search`, the best first."""
+    def drafts(self, prompt: str, search: Mapping[str, Any]) -> Iterator[str]:
+        """The beams of a search with the options of `generate()`, the best first. Later ones are found on demand."""
+        source = self.tokenizer(prompt)["input_ids"]
+        is_plain = ENGINE_OPTIONS.issuperset(search) and search.get("num_beams", 1) < CHOICES
+        if self.int8 and is_plain and can_run(self.backbone):
+            tree, width = Tree(self._engine(), source, LONGEST_SENTENCE), search.get("num_beams", 1)
+            beams = (ids for margin in MARGINS for ids in tree.search(width, margin, search.get("length_penalty", 1)))
+        else:
+            beams = self._generated(source, search)
+        return (self.tokenizer.decode(ids, skip_special_tokens=True).strip() for ids in beams)
+
+    def _generated(self, source: list[int], search: Mapping[str, Any]) -> Iterator[Sequence[int]]:
         settings = GenerationConfig(**search, max_new_tokens=LONGEST_SENTENCE)
         settings.num_return_sequences = settings.num_beams or 1
-        batch = self.tokenizer(prompt, return_tensors="pt").to(self.backbone.device)
-        ids = self.backbone.generate(**batch, generation_config=settings)
-        return list(dict.fromkeys(text.strip() for text in self.tokenizer.decode(ids, skip_special_tokens=True)))
+        ids = torch.tensor([source], device=self.backbone.device)
+        yield from self.backbone.generate(ids, attention_mask=torch.ones_like(ids), generation_config=settings).tolist()
+
+    def _engine(self) -> FastT5:
+        """It is built again whenever the adapters have changed."""
+        sums = [one.detach().sum().item() for one in self.parameters()]
+        with LOADING:
+            if self not in ENGINES or ENGINES[self][0] != sums:
+                ENGINES.pop(self, None)
+                ENGINES[self] = sums, FastT5(self.backbone, LONGEST_SENTENCE)
+            return ENGINES[self][1]
 
     def can_spell(self, word: str) -> bool:
         return self.tokenizer.decode(self.tokenizer(word)["input_ids"], skip_special_tokens=True) == word

@@ -1,6 +1,7 @@
 """Planned groups to sentences. A draft that fails gives way to the next beam, to its events alone, then to a quote."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import tee
 
 from ..mts.writer import Writer
 from .brief import Brief
@@ -24,7 +25,7 @@ class Scribe:
         self, writer: Writer | None, title: str, excerpts: Sequence[Excerpt], search: Mapping[str, object], checks: bool
     ) -> None:
         self.writer, self.title, self.excerpts, self.search, self.checks = writer, title, excerpts, search, checks
-        self.drafts: dict[str, list[str]] = {}
+        self.drafts: dict[str, Iterator[str]] = {}
         self.accepted: dict[tuple[Group, int | None], Draft] = {}
 
     def write(self, groups: Sequence[Group], lengths: Sequence[int | None]) -> list[Sentence]:
@@ -60,7 +61,6 @@ class Scribe:
         prompt = brief.prompt(words)
         if prompt not in self.drafts:
             stand_ins = StandIns(prompt, self.writer.can_spell)
-            self.drafts[prompt] = list(
-                map(stand_ins.take_out, self.writer.drafts(stand_ins.put_in(prompt), self.search))
-            )
-        yield from (Draft(text, brief) for text in self.drafts[prompt])
+            self.drafts[prompt] = map(stand_ins.take_out, self.writer.drafts(stand_ins.put_in(prompt), self.search))
+        self.drafts[prompt], texts = tee(self.drafts[prompt])
+        yield from (Draft(text, brief) for text in texts)

@@ -1,0 +1,87 @@
+"""Beam search over a tree of tokens, in which no token is ever decoded twice.
+
+A sentence mostly copies its events, and a pass through the decoder costs little more for several tokens than for one.
+So each pass also decodes the source tokens that the best beams seem to be copying. That saves passes, and changes no
+result.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .t5 import FastT5
+
+GUESSES = (1, 2, 4, 5)  # how many tokens to decode ahead, by how many have just been copied
+GUESSING_MARGIN = 1.0  # no guesses are spent on a beam further behind the best
+LONGEST_MATCH = 3
+
+
+@dataclass(eq=False)
+class Node:
+    """A prefix. Once it is decoded, `path` holds its tokens' places in the cache, and `choices` what may follow."""
+
+    tokens: tuple[int, ...]
+    parent: "Node | None" = None
+    path: list[int] = field(default_factory=list)
+    choices: list[tuple[int, float]] = field(default_factory=list)
+    children: dict[int, "Node"] = field(default_factory=dict)
+
+    def child(self, token: int) -> "Node":
+        if token not in self.children:
+            self.children[token] = Node((*self.tokens, token), self)
+        return self.children[token]
+
+
+class Tree:
+    """The sentences that may be written for one source, of at most `longest` tokens."""
+
+    def __init__(self, t5: FastT5, source: Sequence[int], longest: int) -> None:
+        self.t5, self.source, self.longest, self.cache = t5, list(source), longest, t5.encode(source)
+        self.root, self.size = Node((t5.config.decoder_start_token_id,)), 0
+        self.places = {token: [at for at, other in enumerate(source) if other == token] for token in source}
+
+    def search(self, width: int, margin: float, length_penalty: float) -> list[tuple[int, ...]]:
+        """The ended beams, the best first. A beam is dropped once its log chance is `margin` below the best one's."""
+        beams, ended = {self.root: 0.0}, dict[Node, float]()
+        while beams and len(ended) < width:
+            self._decode(beams)
+            grown = {
+                node.child(token): score + chance for node, score in beams.items() for token, chance in node.choices
+            }
+            least = max([*grown.values(), *ended.values()]) - margin
+            beams = {}
+            for node in sorted(grown, key=lambda node: -grown[node]):
+                if len(beams) == width or grown[node] < least:
+                    break
+                is_over = node.tokens[-1] == self.t5.config.eos_token_id or len(node.tokens) > self.longest
+                (ended if is_over else beams)[node] = grown[node]
+        ranked = sorted(ended, key=lambda node: -ended[node] / (len(node.tokens) - 1) ** length_penalty)
+        return [node.tokens[1:] for node in ranked[:width]]
+
+    def _decode(self, beams: dict[Node, float]) -> None:
+        nodes, best = [], max(beams.values())
+        for node in (one for one in beams if not one.path):
+            nodes.append(node)
+            for token in self._guess(node.tokens) if beams[node] >= best - GUESSING_MARGIN else []:
+                nodes.append(nodes[-1].child(token))
+        if not nodes:
+            return
+        for place, node in enumerate(nodes, self.size):
+            node.path = [*(node.parent.path if node.parent else []), place]
+        self.size += len(nodes)
+        choices = self.t5.decode(self.cache, [node.tokens[-1] for node in nodes], [node.path for node in nodes])
+        for node, tokens, chances in zip(nodes, choices.tokens.tolist(), choices.chances.tolist(), strict=True):
+            node.choices = list(zip(tokens, chances, strict=True))
+
+    def _guess(self, tokens: tuple[int, ...]) -> list[int]:
+        """What follows the last tokens in the source. A token that is not there may stand for one that is."""
+        for skipped in (0, 1):
+            copied = tokens[: len(tokens) - skipped]
+            if copied and (places := self.places.get(copied[-1])):
+                run, place = max((self._run(copied, at), at) for at in places)
+                count = min(GUESSES[1 if skipped else run], self.longest - len(tokens))
+                return self.source[place + 1 + skipped :][:count]
+        return []
+
+    def _run(self, tokens: tuple[int, ...], at: int) -> int:
+        most = min(LONGEST_MATCH, len(tokens), at + 1)
+        return next((back for back in range(most) if tokens[-1 - back] != self.source[at - back]), most)
