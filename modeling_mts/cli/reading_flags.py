@@ -10,7 +10,7 @@ def reading_flags(parser: ArgumentParser) -> None:
     group.add_argument("--title", help="what the timeline is about")
     group.add_argument("--layout", choices=["table", "json", "lines", "prose"], help="default: told from the content")
     group.add_argument("--encoding", help="default: UTF-8")
-    group.add_argument("--sheet", help="default: the first that is not empty")
+    group.add_argument("--sheet", help="default: the first that holds events")
     for name in ("date", "text", "summary"):
         group.add_argument(f"--{name}-column", metavar="NAME")
     group.add_argument("--group-by", metavar="NAME", help="the column that says which timeline a row belongs to")

@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from ..errors import InputError
 from .dates.context import complete, runs_newest_first
-from .dates.parser import DateParser, as_iso
+from .dates.parser import USUAL_FIRST_YEAR, DateParser, as_iso
 from .dates.stamps import Stamp
 from .entries import Entry
 from .events import Event
 from .placing import Placed
 from .reading import Reading
+
+DATE_BEFORE = "the date before it"
 
 
 class Dater:
@@ -22,7 +24,9 @@ class Dater:
         self.year = next((one.year for one in stamps if (one.year or 0) > 0 and not one.lacks_century), None)
         self.headings: dict[int, Stamp | None] = {}  # by identity, since two headings may read alike
         self.context = Stamp("", parser.first_year) if parser.first_year and not context else context
+        self.first_day = next((one for one in stamps if one.year == self.year and _is_plain_day(one)), None)
         self.last: Stamp | None = None
+        self.source = DATE_BEFORE  # of what a date lacks, in words
 
     def event(self, entry: Entry, placed: Placed) -> Event:
         """The date still has its fraction of a second, or its minus sign, for sorting."""
@@ -69,22 +73,32 @@ class Dater:
         if stamp.lacks_century and stamp.rank == 2 and heading and heading.rank == 1 and "-" in stamp.written:
             stamp = replace(stamp, year=None, day=stamp.year, lacks_century=False)  # "Mar-19" under a year
         if stamp.year is not None:
+            self.source = DATE_BEFORE
+            near = self.last.year if self.last else self.year
             if stamp.lacks_century and not self.parser.first_year:
-                self.reading.remark("a two-digit year takes the century of the dates near it", row)
-            return self.parser.settle(stamp, self.last.year if self.last else self.year)
+                usual = f"is taken to be from {USUAL_FIRST_YEAR} to {USUAL_FIRST_YEAR + 99} (see --first-year)"
+                century = "takes the century of the dates near it" if self.year else usual
+                self.reading.remark(f"a two-digit year {century}", row)
+            return self.parser.settle(stamp, near if self.year else None)
         return self._from_context(stamp, heading, row, is_label)
 
     def _from_context(self, stamp: Stamp, heading: Stamp | None, row: int, is_label: bool) -> Stamp | None:
         last = self.last or (self.context and self.parser.settle(self.context))
         looks_back = self.newest_first or bool(not self.last and last and last.month)  # a report follows its events
+        if not last and is_label and stamp.month and stamp.day and self.first_day:
+            last, looks_back = self.first_day, not self.newest_first
         done = complete(self.parser.settle(stamp), heading, last, looks_back) if last else None
         if not done and is_label:
             missing = "no year (pass --first-year)" if stamp.month else "no month" if stamp.day else "no day"
             self.reading.remark(f"the date has {missing}, so the event keeps its place in the file", row)
         elif done and done.is_assumed and not (stamp.month and self.parser.first_year):
-            source = "the date before it" if self.last or not last else repr(last.written)
-            self.reading.remark(f"a date that lacks its year or its day takes it from {source}", row)
+            self.source = self.source if self.last or not last else repr(last.written)
+            self.reading.remark(f"a date that lacks its year or its day takes it from {self.source}", row)
         return done.stamp if done else None
+
+
+def _is_plain_day(stamp: Stamp) -> bool:
+    return bool(stamp.year and stamp.day and not stamp.is_unordered)
 
 
 def unreadable(cell: str) -> str:

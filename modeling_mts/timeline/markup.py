@@ -27,6 +27,7 @@ HAS_HTML = re.compile(rf"</(?:{'|'.join(TEXT_TAGS)}|script|iframe)>|<(?:br|p|img
 HAS_MARKDOWN = re.compile(r"\]\([^\s()]*[/.#][^\s()]*[)\s]|\*\*\S[^*]{0,300}\*\*")
 ENTITY = re.compile(r"&(?:#x?[\da-fA-F]{1,6}|[a-zA-Z]{2,8});")
 STRAY_STARS = re.compile(r"\*\*(?=[^\x00-\x7f])|(?<=[^\x00-\x7f])\*\*|^\*\*(?=\d)")
+ADDRESS = re.compile(r"https?://(?:www\.)?([\w.-]*\w)(?:[!-~]*[\w/=])?", re.ASCII)
 MOST_MARKS_IN_A_PARAGRAPH = 10_000
 
 
@@ -37,6 +38,11 @@ def plain(text: str) -> str:
     if "<" in text and HAS_HTML.search(text):
         return text_of(parse_html(f"<div>{UNKNOWN_TAG.sub('&lt;', text)}</div>")).replace(BREAK, " ")
     return ENTITY.sub(lambda found: html.unescape(found[0]), text) if "&" in text else text
+
+
+def shorten_addresses(text: str) -> str:
+    """Of a bare address only the site's name stays, so that its sentence still reads."""
+    return ADDRESS.sub(r"\1", text)
 
 
 def parse_html(text: str) -> "HtmlElement":

@@ -25,6 +25,8 @@ class Placed(NamedTuple):
 
 def place(entry: Entry) -> Placed:
     cell, text = clean(entry.cell).lstrip("'"), clean(entry.text)
+    if entry.is_undated:
+        return Placed(None, text, text)
     under_month = bool(entry.above) and entry.above[-1].rank == 2
     if cell.lower() not in NO_DATE:
         day = bare_day(cell) if under_month else None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..errors import InputError
 from .dates.labels import cell_date, whole_date
 from .dates.stamps import Stamp
-from .entries import Draft, Entry, clean, under
+from .entries import Draft, Entry, clean, run_on, under
 from .formats.lines import read_lines
 from .formats.pandas_json import as_records
 from .limits import MAX_CELLS, MAX_TIMELINES, check_count, check_events
@@ -14,10 +14,12 @@ from .markup import plain
 from .reading import Reading
 from .summary_label import label_text, read_label
 from .tables import names
-from .tables.cells import cell_text
+from .tables.cells import cell_text, is_date
+from .tables.grid import read_grid
 from .tables.rows import read_table
 
 EVENT_LISTS = ("events", "document")  # the second is the paper's corpus, whose summary is `summ`
+WIDEST_ROW = 50
 Fields = dict[str, object]
 
 
@@ -30,11 +32,20 @@ def is_timeline(value: object) -> bool:
     if isinstance(value, Mapping):
         fields = fields_of(value)
         return any(isinstance(fields.get(name), list | tuple) for name in EVENT_LISTS) and not _period(fields)
-    return isinstance(value, list | tuple) and not _is_pair(value)
+    return isinstance(value, list | tuple) and not _is_pair(value) and not _is_dated_row(value)
 
 
 def is_timeline_object(value: object) -> bool:
     return isinstance(value, Mapping) and is_timeline(value)
+
+
+def _is_row(value: object) -> bool:
+    return isinstance(value, list | tuple) and not any(isinstance(cell, Mapping | list | tuple) for cell in value)
+
+
+def _is_dated_row(value: Sequence[object]) -> bool:
+    """A timeline's events are more than bare dates."""
+    return 1 < len(value) <= WIDEST_ROW and _is_row(value) and any(is_date(cell_text(cell)) for cell in value[:4])
 
 
 def _is_pair(value: object) -> bool:
@@ -85,13 +96,22 @@ def events_field(fields: Fields) -> str | None:
         return named
     if isinstance(fields.get("timeline"), Mapping | list | tuple) or isinstance(fields.get("data"), Mapping):
         return "timeline" if "timeline" in fields else "data"
-    lists = {name: item for name, item in fields.items() if isinstance(item, list | tuple)}
+    lists = {name: item if isinstance(item, list | tuple) else _named_records(item) for name, item in fields.items()}
     of_records = [name for name, items in lists.items() if any(isinstance(item, Mapping) for item in items)]
     return max(of_records, key=lambda name: (_has_dates(lists[name][0]), len(lists[name])), default=None)
 
 
 def _has_dates(record: object) -> bool:
     return isinstance(record, Mapping) and any(names.simple_name(str(name)) in names.DATES for name in record)
+
+
+def _named_records(value: object) -> list[Fields]:
+    """Read {"1.0": {"date": ...}, "1.1": {"date": ...}}. Each key becomes a field of its record."""
+    if not isinstance(value, Mapping) or len(value) < 2 or not all(map(_has_dates, value.values())):
+        return []
+    taken = {str(field).lower() for record in value.values() for field in record}
+    free = next((name for name in names.HEADLINES if name not in taken), "")
+    return [{free: str(name), **record} for name, record in value.items()]
 
 
 def is_by_date(value: Mapping[object, object]) -> bool:
@@ -102,6 +122,8 @@ def _read_object(value: Mapping[object, object], reading: Reading) -> list[Draft
     if is_by_date(value):
         check_events(len(value))
         return [Draft(list(_by_date(value, (), reading)))]
+    if records := _named_records(value):
+        return read_items(list(enumerate(records, 1)), reading)
     fields = fields_of(value)
     name = events_field(fields)
     if name is None or _period(fields):
@@ -147,14 +169,34 @@ def read_items(items: Sequence[tuple[int, object]], reading: Reading) -> list[Dr
     if len(records) == len(items) and not _period(fields_of(records[0][1])):
         return _read_records(records, reading)
     check_events(len(items) // 2)  # some may have no text
+    rows = [(row, item) for row, item in items if isinstance(item, list | tuple) and _is_row(item)]
+    if len(rows) == len(items) and _is_table([cells for _, cells in rows]):
+        return read_grid([(row, list(map(cell_text, cells))) for row, cells in rows], reading)
     return [Draft([entry for row, item in items for entry in _read_item(row, item, reading)])]
+
+
+def _is_table(rows: Sequence[Sequence[object]]) -> bool:
+    """Is this more than [date, text] pairs: wider, under a header, or with the date last?"""
+    if len(set(map(len, rows))) > 1 or not any(map(_is_dated_row, rows)):
+        return False
+    has_header = names.simple_name(cell_text(rows[0][0])) in names.DATES
+    return has_header or not any(map(_is_pair, rows))
 
 
 def _read_records(records: Sequence[tuple[int, Mapping[object, object]]], reading: Reading) -> list[Draft]:
     keys = list(dict.fromkeys(name for _, record in records for name in record))
     check_count(len(keys) * len(records), MAX_CELLS, "cells")
-    rows = [(row, [cell_text(record.get(name)) for name in keys]) for row, record in records]
+    if not keys:
+        raise InputError("the timeline has no events")
+    rows = [(row, [_field_text(record.get(name)) for name in keys]) for row, record in records]
     return read_table([str(name) for name in keys], rows, reading)
+
+
+def _field_text(value: object) -> str:
+    """A list of points reads as sentences, unlike a list of words or of a date's parts."""
+    points = [one for one in value if isinstance(one, str)] if isinstance(value, list) else []
+    is_points = points and points == value and all(point[:1].isupper() or " " in point for point in points)
+    return run_on(points) if is_points else cell_text(value)
 
 
 def _read_item(row: int, item: object, reading: Reading) -> Iterator[Entry]:

@@ -1,12 +1,16 @@
 """Filling in the year, month or day that a date leaves to its heading or to the date before it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
+from .clock import Clock
 from .stamps import Stamp
+
+BARE_HOUR = re.compile(r"([1-9]):\d\d")
 
 
 class Completed(NamedTuple):
@@ -35,6 +39,7 @@ def complete(stamp: Stamp, heading: Stamp | None, last: Stamp, newest_first: boo
     elif stamp.day and last.month:
         whole = _in_month(stamp, heading if heading and heading.rank == 2 else last, newest_first)
     elif not stamp.day and last.month and last.day:
+        stamp = stamp if newest_first else _after_noon(stamp, last)
         days = stamp.days_on if stamp.days_on is not None else _passes_midnight(stamp, last, newest_first)
         day = date(last.year, last.month, last.day) + timedelta(days=days)
         whole = replace(stamp, year=day.year, month=day.month, day=day.day)
@@ -62,6 +67,16 @@ def _in_month(stamp: Stamp, last: Stamp, newest_first: bool) -> Stamp:
     step = (stamp.day or 0) - (last.day or stamp.day or 0)
     months = 12 * (last.year or 0) + (last.month or 1) - 1 + (-(step > 15) if newest_first else step < -15)
     return replace(stamp, year=months // 12, month=months % 12 + 1)
+
+
+def _after_noon(stamp: Stamp, last: Stamp) -> Stamp:
+    """After "12:10" or "1:30 PM", a bare "2:00" is in the afternoon too."""
+    bare, before = BARE_HOUR.fullmatch(stamp.written), re.search(r"(\d\d?):\d\d", last.written)
+    if not (bare and before and stamp.clock and last.clock) or int(before[1]) > 12:
+        return stamp
+    later = f"{int(bare[1]) + 12}{stamp.clock.iso[2:]}"
+    is_soon_after = "12" <= last.clock.iso <= later and int(later[:2]) - int(last.clock.iso[:2]) <= 5
+    return replace(stamp, clock=Clock(later)) if is_soon_after else stamp
 
 
 def _passes_midnight(stamp: Stamp, last: Stamp, newest_first: bool) -> int:

@@ -18,6 +18,8 @@ HAN_DAY = rf"(?P<day>{HAN_NUMBER}{{1,3}})\s*(?:[日号號]|(?=[-–—~至到、
 HAN_MONTH = rf"(?P<month>{HAN_NUMBER}{{1,2}})\s*月份?(?:\s*{HAN_DAY})?"
 NO_LENGTH_OF_TIME = r"(?!\s*(?:[历歷]史|前(?![往后後])|之久|的[历歷]史))"
 ENDS_HAN_LABEL = rf"(?![{HAN}])"
+# Figures, hyphens and spaces as typesetters write them. Each stays one character, so places in the text hold.
+NARROW = str.maketrans("０１２３４５６７８９－‐‑‒／．\xa0\u202f\u2009", "0123456789----/.   ")
 
 
 def _compiled(*forms: str, before: str = "", after: str = r"(?!\d|\.\d)") -> list[re.Pattern[str]]:

@@ -8,18 +8,17 @@ from functools import lru_cache
 from ...text.months import MONTH_PATTERN, month_number
 from ...text.words import HAN
 from .clock import PART_OF_DAY, clock_at
-from .forms import ANY_DAY, LABELS, PARTIAL, STATED, WEEKDAY
+from .forms import ANY_DAY, LABELS, NARROW, PARTIAL, STATED, WEEKDAY
 from .mentions import BEFORE_CHRIST, NUMBER, find_date, first_stated
 from .stamps import WEEKDAY_BEFORE, Stamp, stamp_at
 
 Label = tuple[Stamp, str]  # a date, and the words beside it
 FORMS = [*STATED, *LABELS, *PARTIAL]
 LONGEST_LABEL = 120
-NARROW = str.maketrans("０１２３４５６７８９－／．\xa0\u202f\u2009", "0123456789-/.   ")
-SEASON = r"spring|summer|autumn|fall|winter|[QH][1-4]"
+SEASON = r"spring|summer|autumn|fall|winter|[QH][1-4]|christmas|easter|(?:[1-4]\w\w|first|second) (?:quarter|half)"
 VAGUE_BEFORE = re.compile(
     rf"(?:(?:{SEASON}|early|mid|late|circa|about|around|before|after|by|from|since|end|start|week)(?:\sof)?[\s,/–-]+"
-    r"|(?:ca?|approx)\.\s?|[~≈]\s?|大?[约約]){1,3}",
+    r"|(?:ca?|approx)\.\s?|(?:[~≈]|FY)\s?|大?[约約]){1,3}",
     re.IGNORECASE,
 )
 VAGUE_AFTER = re.compile(
@@ -29,11 +28,12 @@ VAGUE_AFTER = re.compile(
 )
 RANGE_MARK = re.compile(r"\s*(?:--?|[–—~～/至到→、])\s*|\s(?:to|until|through|and|or|&)\s")
 RANGE_END = re.compile(rf"(?:present|now|today|ongoing|current|{ANY_DAY})(?!\w|[:.,]\d)|至?今|现在", re.IGNORECASE)
-LINE_START = re.compile(r"(?:[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?\s*)?[\[(【（]?\s*")
-SEPARATOR = re.compile(r"\s*[\])】）]\s*[:：–—|-]?\s*|\s*(?:[:：|→]|[–—]+|--?(?!\d))\s*|\t\s*|\s{2,}")
+LINE_START = re.compile(r"(?:[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?\s*)?[\[(<【（]?\s*")
+SEPARATOR = re.compile(r"(?:\s*[\])】）]|>)\s*[:：–—|-]?\s*|\s*(?:[:：|→]|[–—]+|--?(?!\d))\s*|\t\s*|\s{2,}")
 LOOSE_SEPARATOR = re.compile(r"[,;.]?\s+|[,;]")
 PREPOSITION = re.compile(r"(?:(?:On|In|At)\s(?:the\s)?|[于於在])?")
 VERSION = re.compile(r"\[?v?\d+(?:\.\d+){1,3}\]?(?:\s*[-–—/:]\s*|\s+)[(\[]?(?!\d+\.\d)")
+DOTTED = re.compile(r"\d+(?:\.\d+){2}")
 BARE_DAY = re.compile(rf"(?:{WEEKDAY},?\s)?(?P<day>\d\d?)(?:st|nd|rd|th)?(?:\s\(?{WEEKDAY}\)?)?", re.IGNORECASE)
 BEFORE_LAST_PART = re.compile(r"\s[-–—|/]\s|[:：,，]\s?|\s?[(（\[]")
 NAMED_NUMBER = re.compile(r"(?i)\b(?:rfc|iso|cve|windows|server|version|build|issue|incident|error|port|top)\W*\d")
@@ -55,6 +55,9 @@ def cell_date(cell: str) -> Stamp | None:
         return stamp
     if stated := first_stated(cell):
         return replace(stated[1], is_exact=False)
+    opening, _ = next(_readings(cell, 0), (None, 0))
+    if opening and opening.clock:  # "09:12 CST"
+        return replace(opening, is_exact=False)
     year = NUMBER.search(cell)
     # In "2 avril 1987" only the year is understood, and taking it alone would misplace the event.
     if not year or re.search(r"(?<![QH])\d|\bB\.?C|\bago\b|\bBP\b|前", cell[: year.start()] + cell[year.end() :]):
@@ -104,6 +107,8 @@ def heading_date(heading: str) -> Label | None:
     heading = heading.rstrip(":： ")
     if (stamp := whole_date(heading.strip("[]【】()"))) and not stamp.may_be_version:
         return stamp, ""
+    if (version := VERSION.match(heading)) and (found := stamp_at(heading, version.end(), STATED)) and found[0].day:
+        return found[0], f"{version[0].rstrip(' -–—/:([')} {heading[found[1] :].lstrip(')] -–—:')}".strip()
     for mark in BEFORE_LAST_PART.finditer(heading[:LONGEST_LABEL]):
         words, stamp = heading[: mark.start()], whole_date(heading[mark.end() :].rstrip(")）]"))
         if stamp and (stamp.month or stamp.year) and (VERSION.match(words + " ") or not leading_date(heading)):
@@ -167,6 +172,8 @@ def _range_end(start: Stamp, text: str, at: int) -> int | None:
         return end if end == len(text) and mark[0].strip() in ("-", "–", "—") else None
     if until and until.clock and not (until.day or start.clock):
         return None
+    if until and until.day and DOTTED.fullmatch(start.written) and "." not in until.written:
+        return None  # "2023.1.1 - 2023-02-07" is a version and its date
     is_tight = mark[0] == mark[0].strip() and not re.match(r"\s[a-z]", text[end:])
     is_alike = until and until.year and until.rank == start.rank and not re.match(r"\s[a-z]", text[end:])
     return end if end == len(text) or is_tight or is_alike or SEPARATOR.match(text, end) else None

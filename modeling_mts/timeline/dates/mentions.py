@@ -2,7 +2,7 @@
 
 import re
 
-from .forms import BC, STATED
+from .forms import BC, NARROW, STATED
 from .stamps import Stamp, stamp_at
 
 BEFORE_CHRIST = re.compile(rf"(?:(?:\s?[-–—]\s?|\s(?:to|and|or)\s)\d+)?(?-i:{BC})")
@@ -43,6 +43,7 @@ def find_date(text: str) -> Stamp | None:
 
 def first_stated(text: str) -> tuple[int, Stamp] | None:
     """Return the first date that is more than a bare number, and where it starts."""
+    text = text if text.isascii() else text.translate(NARROW)
     firsts = (next(filter(_is_plausible, form.finditer(text)), None) for form in STATED)
     first = min(filter(None, firsts), key=re.Match.start, default=None)
     return (first.start(), found[0]) if first and (found := stamp_at(text, first.start(), STATED)) else None

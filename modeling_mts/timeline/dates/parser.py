@@ -11,6 +11,7 @@ from ..options import ReadOptions
 from .stamps import Stamp
 
 YEAR_AND_NUMBER = re.compile(r"(\d{4})[-/](\d\d?)")
+USUAL_FIRST_YEAR = 1950  # for "Mar-19", as spreadsheets write it. In figures alone, even which is the year is unsure
 
 
 class DateParser:
@@ -28,9 +29,12 @@ class DateParser:
             votes = Counter(first > 12 for first, second in figures if (first > 12) != (second > 12))
             self.day_first = votes.most_common(1)[0][0] if votes else None
             self.is_disputed = votes[True] == votes[False] > 0
-        has_months = any(one.month and not _span_digits(one) for one in stamps)
+        months = [one for one in stamps if one.month and not _span_digits(one)]
         has_spans = any(not one.month and YEAR_AND_NUMBER.fullmatch(one.written) for one in stamps)
-        self.span_digits = 0 if has_months else 1 + has_spans
+        if has_spans and not any(YEAR_AND_NUMBER.fullmatch(one.written) for one in months):
+            self.span_digits = 2
+        else:
+            self.span_digits = 0 if months else 1
 
     def parse(self, stamp: Stamp) -> str | None:
         """Return the ISO date of a stamp that needs no context. Raises `ValueError` if it is no real date."""
@@ -67,6 +71,8 @@ class DateParser:
 
     def _full_year(self, stamp: Stamp, near_year: int | None) -> int:
         first = self.first_year or (near_year and near_year - 50)
+        if first is None and re.search(r"[A-Za-z]{3}\W+\d\d(?![:\d])|年", stamp.written):
+            first = USUAL_FIRST_YEAR
         if first is None:
             raise InputError(
                 f"{stamp.written!r} does not say its century: pass --first-year, such as --first-year 1950"

@@ -11,10 +11,12 @@ from .forms import WEEKDAY
 
 WEEKDAY_BEFORE = re.compile(rf"{WEEKDAY},?\s*", re.IGNORECASE)
 WEEKDAY_AFTER = re.compile(
-    rf"\s?[(（]{WEEKDAY}[)）]|,?\s?{WEEKDAY}(?=\s*(?:$|[:：,，\t]|[-–—]\s|\d\d?:\d\d))", re.IGNORECASE
+    rf"\s?[(（]{WEEKDAY}[)）]|,?\s?{WEEKDAY}(?=\s*(?:$|[:：,，\t\]>]|[-–—]\s|\d\d?:\d\d))", re.IGNORECASE
 )
 BEFORE_CLOCK = re.compile(
-    r"\s[-–—|]\s(?=[\d:]+(?:\s?[AP]M)?\s?[-–—|:]\s)|[T_:]|,?\s+(?:at\s+|@\s*)?|(?<=[日号號天)）当當])", re.IGNORECASE
+    r"\s[-–—|]\s(?=[\d:]+(?:\s?[AP]M)?(?:\s(?-i:[A-Z]{3,4}))?\s?(?:[-–—|:]\s|$))|[T_:]"
+    r"|,?\s+(?:at\s+|@\s*)?(?P<rough>[~≈]\s?|(?:about|around|approx\.?)\s)?|(?<=[日号號天)）当當])",
+    re.IGNORECASE,
 )
 DAY_MILLISECONDS = 86_400_000
 
@@ -55,7 +57,7 @@ def stamp_at(text: str, start: int, forms: Sequence[re.Pattern[str]]) -> tuple[S
     if stamp.rank == 3 and stamp.is_exact:
         end = after.end() if (after := WEEKDAY_AFTER.match(text, end)) else end
         if (gap := BEFORE_CLOCK.match(text, end)) and (clock := clock_at(text, gap.end())):
-            stamp, end = replace(stamp, clock=clock[0]), clock[1]
+            stamp, end = replace(stamp, clock=clock[0], is_exact=not gap["rough"]), clock[1]
     return replace(stamp, written=text[start:end]), end
 
 

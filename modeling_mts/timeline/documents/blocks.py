@@ -10,13 +10,16 @@ from ...text.words import FUNCTION_WORDS
 from ..dates.labels import Label, heading_date, leading_date, whole_date
 from ..dates.stamps import Stamp
 from ..entries import Row, clean
-from ..tables.cells import holds_dates
+from ..tables.cells import holds_dates, is_date
 
 # Lines that act as headings rank below the six real levels.
 BOLD_LINE, DATE_LINE, UNDER_DATE_LINE = 7, 8, 9
 SHORTEST_WRAPPED_LINE = 45
 SENTENCE_END = re.compile(r"[.!?。！？][\"”’)）]?$")
 PLAINLY_LABELLED = re.compile(r"[^:–—\t]{4,30}[:–—\t]|\[|\d{4}-")
+ZONE_NOTE = re.compile(
+    r"(?i)[\s,–—-]*\(?\b(?:all )?times (?:are |in |shown )*[\w/+ -]{2,16}\)?:?$|(?<!:\d\d) \(UTC\):?$"
+)
 NUMBERED = re.compile(r"(?P<indent>\s*)(?P<number>\d{1,4})[.)]\s+(?P<rest>.*)")
 REST_OF_A_DATE = re.compile(r"\d\d?\.\s?\d{4}|[^\W\d]{3,9}\.?(?: \d{4}|:)")
 
@@ -38,12 +41,14 @@ class Block:
     @cached_property
     def date_line(self) -> Stamp | None:
         """The date, if the block is nothing else."""
-        stamp = None if self.cells else whole_date(clean(self.text[:200]).strip(":：[]【】()（）"))
+        stamp = None if self.cells else whole_date(ZONE_NOTE.sub("", clean(self.text[:200])).strip(":：[]【】()（）"))
         return stamp if stamp and not stamp.may_be_version else None
 
     @cached_property
     def label(self) -> Label | None:
-        return heading_date(clean(self.text)) if self.kind == "heading" else leading_date(self.text)
+        if self.kind == "heading":
+            return heading_date(ZONE_NOTE.sub("", clean(self.text)))
+        return leading_date(self.text)
 
     @cached_property
     def labels(self) -> int:
@@ -52,17 +57,23 @@ class Block:
             width = max(len(cells) for _, cells in self.cells)
             body = [cells for _, cells in self.cells[len(self.cells) > 1 :]]
             columns = ([cells[i] for cells in body if i < len(cells)] for i in range(min(width, 20)))
-            return len(body) * any(map(holds_dates, columns))
+            has_words = any(re.search(r"[^\W\d]", cell) and not is_date(cell) for cells in body for cell in cells)
+            return len(body) * (has_words and any(map(holds_dates, columns)))
         if self.kind == "code":
             count = sum(bool(leading_date(cells[0])) for _, cells in self.cells)
             return count if count * 2 > len(self.cells) else 0
         return int(self.label is not None)
 
 
+def _is_cut(line: str) -> bool:
+    last_word = line.rstrip().rpartition(" ")[2]
+    return last_word.endswith(",") or last_word in FUNCTION_WORDS or last_word in ("until", "since", "early", "late")
+
+
 def continues(before: str, line: str) -> bool:
     """Is `line` the rest of a sentence that was wrapped?"""
     before, line = before.strip(), line.strip()
-    is_cut = before.endswith(",") or before.rpartition(" ")[2] in FUNCTION_WORDS
+    is_cut = _is_cut(before)
     if whole_date(before.rstrip(":：")) or leading_date(line) or whole_date(line.rstrip(":：")):
         return is_cut and not PLAINLY_LABELLED.match(line)
     width = len(before) + sum(character > "\u2e7f" for character in before[:SHORTEST_WRAPPED_LINE])
@@ -87,7 +98,11 @@ def text_blocks(lines: Sequence[tuple[int, str]], depth: int) -> Iterator[Block]
 
 def numbers_in_dates(lines: Sequence[str]) -> set[int]:
     """Return the lines, from 0, whose "14." is a day or a year. Numbers that run 1, 2, 3 count a list."""
-    numbered = {i: found for i, line in enumerate(lines) if (found := NUMBERED.match(line[:100]))}
+    numbered = {
+        i: found
+        for i, line in enumerate(lines)
+        if (found := NUMBERED.match(line[:100])) and not (i and _is_cut(lines[i - 1]) and len(found["number"]) == 4)
+    }
     last: dict[str, int] = {}
     steps = []
     for found in numbered.values():

@@ -9,7 +9,7 @@ from ..entries import METADATA
 from ..prose import is_dated
 from ..reading import Reading
 from .blocks import Block
-from .sections import OTHER_SECTION, TIMELINE, Section
+from .sections import ACCOUNT, OTHER_SECTION, TIMELINE, Section
 
 PREAMBLE = re.compile(r"(?i)\W*(?:all (?:time|date)|times? (?:is|are)\b|time ?zone|以下时间|所有时间)")
 DATE_FIELD = re.compile(r"(?im)^\W*(?:(?:incident |outage )?(?:date|start)[\w /]{0,14}|\w{0,2}(?:日期|时间))[:：].*")
@@ -18,7 +18,7 @@ DATE_FIELD = re.compile(r"(?im)^\W*(?:(?:incident |outage )?(?:date|start)[\w /]
 def keep_timeline(root: Section, reading: Reading) -> list[Block]:
     """Prune the tree, and return what was passed over."""
     before = list(root.blocks())
-    if named := list(_named(root, needs_dates=root.labels() > 0)):
+    if named := list(_named(root, needs_dates=root.labels() > 0)) or _accounts(root):
         _keep_only(root, named)
         what = f"all but the section {named[0].name[:60]!r}" + " and its like" * (len(named) > 1)
         _pass_over(what, before, root, reading)
@@ -26,7 +26,7 @@ def keep_timeline(root: Section, reading: Reading) -> list[Block]:
             section.label = (section.label[0], "") if section.label else None
     chosen = list(root.blocks())
     with_code = root.labels() == 0
-    if root.labels(with_code) >= (1 if named else 2):
+    if root.labels(with_code) >= (1 if named else 2) or _has_releases(root):
         _prune(root, bool(named), with_code)
     else:
         _prune_prose(root, any(block.kind != "table" and is_dated(block.text) for block in chosen))
@@ -45,11 +45,21 @@ def document_date(passed: Iterable[Block], title: str | None) -> Stamp | None:
     return Stamp(years[0], int(years[0])) if len(years) == 1 else None
 
 
+def _has_releases(section: Section) -> bool:
+    return section.is_release or any(map(_has_releases, section.parts))
+
+
 def _named(section: Section, needs_dates: bool) -> Iterator[Section]:
     for part in section.parts:
         is_named = TIMELINE.search(part.name) and not (part.label and len(part.name.split()) > 6 and not part.parts)
         holds = part.labels(with_code=True) > bool(part.label) if needs_dates else part.body or part.parts
         yield from [part] if is_named and holds else _named(part, needs_dates)
+
+
+def _accounts(root: Section) -> list[Section]:
+    """With no "Timeline", it is under "What happened" if most of the dates are."""
+    parts = [part for part in root.parts if ACCOUNT.search(part.name) and not part.label]
+    return parts if sum(part.labels() for part in parts) * 2 > max(2, root.labels()) else []
 
 
 def _keep_only(section: Section, named: list[Section]) -> bool:
@@ -63,7 +73,7 @@ def _keep_only(section: Section, named: list[Section]) -> bool:
 
 def _prune(section: Section, is_named: bool, with_code: bool, under_date: bool = False) -> None:
     """Where some events have labels, keep those, and the text that goes with them."""
-    under_date = under_date or section.label is not None
+    under_date = under_date or section.label is not None or section.is_release
     kinds = {block.kind for block in section.body if block.labels}
     body, started = [], False
     for block in section.body:
@@ -81,14 +91,15 @@ def _prune(section: Section, is_named: bool, with_code: bool, under_date: bool =
         body += [block] * keep
     section.body = body
     if not under_date:
-        section.parts = [part for part in section.parts if not _is_aside(part, section)]
+        labels = section.labels()
+        section.parts = [part for part in section.parts if not _is_aside(part, labels)]
     for part in section.parts:
         _prune(part, is_named, with_code, under_date)
 
 
-def _is_aside(part: Section, parent: Section) -> bool:
+def _is_aside(part: Section, all_labels: int) -> bool:
     """Action items have dates too. They are passed over if the timeline is elsewhere."""
-    return OTHER_SECTION.fullmatch(part.name) is not None and (not part.labels() or parent.labels() > part.labels())
+    return OTHER_SECTION.fullmatch(part.name) is not None and (not part.labels() or all_labels > part.labels())
 
 
 def _prune_prose(section: Section, has_dates: bool) -> None:

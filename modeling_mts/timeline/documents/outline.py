@@ -14,6 +14,7 @@ from ..reading import Reading
 from ..tables.grid import read_grid
 from .blocks import Block
 from .choice import document_date, keep_timeline
+from .releases import mark_releases, put_oldest_first
 from .sections import TIMELINE, Section, as_sections, is_section_name
 
 Above = tuple[Stamp, ...]
@@ -27,14 +28,27 @@ def read_document(
     check_events(len(blocks) // 10)
     heading = _title(blocks)
     title = clean(heading.text) if heading else title
-    root = as_sections([block for block in blocks if block is not heading])
+    root = as_sections(_with_dates_first([block for block in blocks if block is not heading], reading))
+    mark_releases(root)
     passed = [] if reading.options.layout == "lines" else keep_timeline(root, reading)
+    put_oldest_first(root)
     kept = [block for block in root.blocks() if block.kind != "heading"]
     is_table = _is_one_table(root, kept)
     drafts = read_grid(kept[0].cells, reading) if is_table else [Draft(_entries(root, (), reading))]
     for draft in drafts:
         draft.title, draft.context = draft.title or title, document_date(passed, title) or date
     return drafts
+
+
+def _with_dates_first(blocks: list[Block], reading: Reading) -> list[Block]:
+    """Status pages put each date under its text."""
+    texts, dates = blocks[::2], blocks[1::2]
+    if not len(texts) == len(dates) > 1 or not all(block.date_line for block in dates):
+        return blocks
+    if any(block.date_line or block.cells or block.labels for block in texts):
+        return blocks
+    reading.remark("the last line is a date, so each date is taken for that of the line above it", dates[-1].row)
+    return [block for pair in zip(dates, texts, strict=True) for block in pair]
 
 
 def _is_one_table(root: Section, kept: Sequence[Block]) -> bool:
@@ -60,21 +74,24 @@ def _title(blocks: Sequence[Block]) -> Block | None:
     return first if not is_series and (has_dates or not first.label[0].month) else None
 
 
-def _entries(section: Section, above: Above, reading: Reading) -> list[Entry]:
+def _entries(section: Section, above: Above, reading: Reading, in_release: bool = False) -> list[Entry]:
     stamp, words = section.label or (None, section.name)
-    above = under(above, stamp)
+    above, in_release = under(above, stamp), in_release or section.is_release
     entries = list(_body_entries(section.body, above, reading))
-    entries += [entry for part in section.parts for entry in _entries(part, above, reading)]
+    if in_release and not above:
+        entries = [entry._replace(is_undated=_is_bare(entry)) for entry in entries]
+    entries += [entry for part in section.parts for entry in _entries(part, above, reading, in_release)]
+    is_told = bool(words and (above or in_release))
     if not section.heading or (TIMELINE.search(section.name) and entries):
         return entries
     words = re.sub(r"^\[([^][]*)\]", r"\1", words).strip(" :：-–—")
-    bare = [i for i, entry in enumerate(entries) if words and above and entry.above == above and _is_bare(entry)]
+    bare = [i for i, entry in enumerate(entries) if is_told and entry.above == above and _is_bare(entry)]
     if bare:
         is_headline = len(words) > LONGEST_TAG or any(block.kind == "paragraph" for block in section.body[:1])
         for i in bare[:1] if is_headline else bare:
             entries[i] = entries[i]._replace(lead=_lead(words, entries[i].lead, is_headline))
-    elif words and above and (stamp or not entries):
-        entries.insert(0, Entry(section.heading.row, words, above=above))
+    elif is_told and (stamp or not entries):
+        entries.insert(0, Entry(section.heading.row, words, above=above, is_undated=not above))
     elif words or not entries:
         reading.pass_over("headings", [section.heading.row])
     return entries

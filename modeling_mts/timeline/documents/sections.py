@@ -11,17 +11,19 @@ from .blocks import BOLD_LINE, DATE_LINE, UNDER_DATE_LINE, Block
 TIMELINE = re.compile(
     r"(?i)\btime ?line\b|chronolog|sequence of events|[时時][间間][线線轴軸]|大事[记記]|年表|事件经过"
 )
+ACCOUNT = re.compile(r"(?i)what happened|处[理置]过程|(?:故障|事故|事件)(?:过程|经过|回顾)")  # may be a mere summary
 OTHER_SECTION = re.compile(
-    r"(?i)\W*(?:\d+\.?\s*)?(?:(?:executive |incident )?summary|impact|root causes?(?: analysis)?|resolution"
-    r"|action items?|lessons(?: learn\w+)?|follow[- ]?ups?|next steps|to ?do|references|see also|external links|unreleased"
-    r"|(?:table of )?contents|影响范围|根本原因|原因分析|改进措施|后续计划|目录|参考资料)\W*"
+    r"(?i)\W*(?:\d+\.?\s*|[一二三四五六七八九十]、)?(?:(?:executive |incident )?summary|impact"
+    r"|root causes?(?: analysis)?|resolution|action items?|lessons(?: learn\w+)?|follow[- ]?ups?|next steps"
+    r"|to ?do|references|see also|external links|unreleased|(?:table of )?contents"
+    r"|影响范围|根本原因|原因分析|改进措施|后续计划|目录|参考资料)\W*"
 )
 KIND_OF_CHANGE = re.compile(
     r"(?i)\W*(?:added|changed|deprecated|removed|fixed|security|features|bug fixes|breaking changes?|reverts"
     r"|performance improvements|documentation|dependencies|code refactoring|miscellaneous chores)"
 )
 RELEASED_ON = re.compile(
-    r"(?i)(?:released?|published|date|发布|日期)(?: on| date|日期|时间|于)?\s*[:：]?\s*(?P<date>.+?)\.?"
+    r"(?i)(?:released?|published|posted|date|发布|日期)(?: on| date|日期|时间|于)?\s*[:：]?\s*(?P<date>.+?)\.?"
 )
 
 
@@ -31,6 +33,7 @@ class Section:
     label: Label | None = None
     body: list[Block] = field(default_factory=list)
     parts: list["Section"] = field(default_factory=list)
+    is_release: bool = False
 
     @property
     def name(self) -> str:

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from ...errors import InputError
 from ..entries import Draft
 from ..files import text_lines, whole_lines
-from ..limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, check_count
+from ..limits import MAX_BYTES, MAX_UNPACKED_BYTES, check_count
 from ..reading import Reading
 from .json_text import parse_json
 from .slack import is_slack, name_in, read_slack
@@ -17,6 +17,7 @@ from .whatsapp import is_whatsapp, read_whatsapp
 from .word import read_word
 from .workbook import read_workbook
 
+MOST_WORD_ELEMENTS = 200_000
 SLACK_DAY = re.compile(r"(?!__MACOSX).*/\d{4}-\d\d-\d\d\.json")
 
 
@@ -26,7 +27,9 @@ def read_archive(data: bytes, reading: Reading) -> list[Draft]:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise InputError(f"it unpacks to more than {MAX_UNPACKED_BYTES >> 20} MiB, which is the limit")
             return _read_parts(archive, data, reading)
-    except (zipfile.BadZipFile, NotImplementedError, RuntimeError) as error:
+    except (InputError, UnicodeError):
+        raise
+    except (zipfile.BadZipFile, RuntimeError, ValueError, OverflowError) as error:
         raise InputError(f"cannot read it as a workbook, a Word document or a chat's export: {error}") from error
 
 
@@ -46,7 +49,7 @@ def _read_parts(archive: zipfile.ZipFile, data: bytes, reading: Reading) -> list
 def _check_markup(archive: zipfile.ZipFile, names: list[str]) -> None:
     check_count(sum(archive.getinfo(name).file_size for name in names), MAX_BYTES, "bytes of XML")
     parts = [archive.read(name) for name in names]
-    check_count(sum(part.count(b"<") for part in parts), MAX_ROWS, "tags")
+    check_count(sum(part.count(b"<") - part.count(b"</") for part in parts), MOST_WORD_ELEMENTS, "elements of XML")
     if any(b"<!ENTITY" in part.replace(b"\0", b"") for part in parts):
         raise InputError("its XML defines entities, which no Word document does")
 

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ...errors import InputError
 from ..entries import Draft, Entry, clean, run_on, with_details
 from ..limits import MAX_DEPTH, MAX_TIMELINE_CHARACTERS, TOO_DEEP, check_count, check_events
-from ..markup import plain
+from ..markup import plain, shorten_addresses
 from ..reading import Reading
+from ..tables.cells import cell_text
 
 if TYPE_CHECKING:
     from icalendar import Component
 
 KINDS = ("VEVENT", "VTODO", "VJOURNAL")
-MOST_LINES = 300_000
+MOST_LINES = 200_000
 
 
 def is_calendar(lines: Sequence[str]) -> bool:
@@ -27,7 +29,7 @@ def read_calendar(lines: Sequence[str], reading: Reading) -> list[Draft]:
 
     rows = _checked_rows(lines)
     try:
-        calendars = Calendar.from_ical("\r\n".join([*lines, ""]).lstrip().encode(errors="replace"), multiple=True)
+        calendars = Calendar.from_ical(_without_padding(lines).encode(errors="replace"), multiple=True)
     except Exception as error:  # the parser lets several kinds through
         raise InputError(f"not valid iCalendar ({str(error)[:200]})") from error
     items = [item for calendar in calendars for item in calendar.walk() if item.name in KINDS]
@@ -38,6 +40,12 @@ def read_calendar(lines: Sequence[str], reading: Reading) -> list[Draft]:
         reading.pass_over("events with no text", empty)
     title = _text(calendars[0], "X-WR-CALNAME") or _text(calendars[0], "NAME")
     return [Draft([entry for entry in entries if entry.text], title=title)]
+
+
+def _without_padding(lines: Sequence[str]) -> str:
+    """A space at the end of a line counts only where the line is folded."""
+    kept = (line if after[:1].isspace() else line.rstrip() for line, after in pairwise([*lines, ""]))
+    return "\r\n".join([*kept, ""]).lstrip()
 
 
 def _checked_rows(lines: Sequence[str]) -> list[int]:
@@ -81,4 +89,4 @@ def _moment(item: "Component", name: str) -> date | None:
 
 def _text(item: "Component", name: str) -> str:
     value = item.get(name, "")
-    return clean(plain(" ".join(map(str, value)) if isinstance(value, list) else str(value)))
+    return clean(shorten_addresses(plain(cell_text(value))))

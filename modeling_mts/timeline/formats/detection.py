@@ -9,6 +9,7 @@ from ..limits import check_one_timeline
 from ..options import ReadOptions
 from ..reading import Reading
 from .calendars import is_calendar, read_calendar
+from .chat_paste import is_chat_paste, read_chat_paste
 from .delimited import find_delimiter, read_delimited
 from .git_log import is_git_log, read_git_log
 from .html import is_html, read_html
@@ -40,12 +41,14 @@ FORMATS = [  # by content, the first that fits
     Format(read_markwhen, is_markwhen, {".mw", ".markwhen"}),
     Format(read_syslog, is_syslog),
     Format(read_whatsapp, is_whatsapp),
+    Format(read_chat_paste, is_chat_paste),
     Format(read_tilse, is_tilse),
     MARKDOWN,
 ]
 
 
 def read_any_text(lines: Sequence[str], reading: Reading, suffixes: Collection[str]) -> list[Draft]:
+    lines = [line.replace("\xa0", " ") for line in lines]  # as in text copied from a page
     chosen = _format(lines, reading.options, set(suffixes))
     if chosen.is_mostly_events:
         check_one_timeline(lines)

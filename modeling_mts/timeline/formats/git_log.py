@@ -10,6 +10,7 @@ from ..reading import Reading
 
 COMMIT = re.compile(r"(?P<graph>[*|\\/ ]{0,80})commit [\da-f]{7,64}\b")
 DATE = re.compile(r"(?:Author)?Date:\s*(?P<date>.*)")
+NEW_POINT = re.compile(r"\n+[-*] |\n\n")
 TRAILER = re.compile(r"(?:[A-Z][a-z]+(?:-[A-Za-z]+)*-(?:[Bb]y|Id|on)|git-svn-id): ")
 
 
@@ -29,7 +30,7 @@ def read_git_log(lines: Sequence[str], reading: Reading) -> list[Draft]:
         date = next((found["date"] for line in commit.values() if (found := DATE.match(line))), "")
         message = _message(commit)
         read |= {start, *message, *(i for i, line in commit.items() if DATE.match(line) or not line.strip())}
-        if text := run_on(" ".join(part.split()) for part in "\n".join(message.values()).split("\n\n")):
+        if text := run_on(" ".join(part.split()) for part in NEW_POINT.split("\n".join(message.values()))):
             entries.append(Entry(start + 1, text, date))
     reading.pass_over("authors, trailers and changed files", (i + 1 for i in range(len(lines)) if i not in read))
     return [Draft(entries)]

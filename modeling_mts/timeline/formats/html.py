@@ -9,7 +9,7 @@ from ..documents.blocks import BOLD_LINE, SENTENCE_END, Block, text_blocks
 from ..documents.outline import read_document
 from ..entries import Draft, Row, clean, run_on
 from ..limits import MAX_CELLS, check_count
-from ..markup import BLOCK_TAGS, BREAK, parse_html, text_of
+from ..markup import BLOCK_TAGS, BREAK, parse_html, shorten_addresses, text_of
 from ..reading import Reading
 from .html_furniture import strip_furniture
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|table|[uod]l)[\s>]", re.IGNORECASE)
 ONLY_TAGS = re.compile(r"\s*<(?:!--|div|p|h[1-6]|section|article|main)\b", re.IGNORECASE)
-ADDRESS = re.compile(r"https?://(?:www\.)?([\w.-]*\w)(?:[!-~]*[\w/=])?", re.ASCII)
 NOT_WORDS = re.compile(r"\[\^[\w-]+\]|\{%[^%\n]*%\}|\{\{<[^>\n]*>\}\}|\{[#:][\w .#-]+\}|^\s*\[[ xX]\]\s")
 LARGEST_CARD = 8  # blocks
 WIDEST_SPAN = 1000
@@ -38,12 +37,21 @@ def read_html(lines: Sequence[str], reading: Reading) -> list[Draft]:
 
 def blocks_of(root: "HtmlElement", reading: Reading) -> list[Block]:
     strip_furniture(root, reading)
+    _spell_times(root)
     holders = set()
     for element in root.iter(*BLOCK_TAGS):
         while element is not None and element not in holders:
             holders.add(element)
             element = element.getparent()
     return _Walker(holders).inside(root, 0)
+
+
+def _spell_times(root: "HtmlElement") -> None:
+    """What a <time> shows may be "2 years ago" or "4 Mar". Its attribute has the date."""
+    for time in root.findall(".//time[@datetime]"):
+        shown, meant = whole_date(clean(text_of(time))), time.get("datetime")
+        if whole_date(meant) and not (shown and shown.year and not (shown.is_unordered or shown.lacks_century)):
+            time[:], time.text = [], meant
 
 
 class _Walker:
@@ -86,9 +94,6 @@ def _inline_text(element: "HtmlElement", opens_line: bool) -> str:
     """A date in an element of its own labels the line, whether or not punctuation follows it."""
     text = text_of(element)
     stamp = whole_date(clean(text)) if opens_line and len(text) < 200 else None
-    if opens_line and element.tag == "time" and not (stamp and stamp.year and not stamp.is_unordered):
-        text = element.get("datetime") if whole_date(element.get("datetime", "")) else text
-        stamp = whole_date(text)
     return text + "\t" * bool(stamp and not re.match(r"\s*[^\w\s]|\s*[a-z\d]", element.tail or ""))
 
 
@@ -104,8 +109,7 @@ def _lines(text: str, row: int) -> list[tuple[int, str]]:
 
 
 def _words(text: str) -> str:
-    """Of a bare address only the site's name stays, so that its sentence still reads."""
-    return ADDRESS.sub(r"\1", NOT_WORDS.sub("", text))
+    return shorten_addresses(NOT_WORDS.sub("", text))
 
 
 def _is_bold_line(paragraph: "HtmlElement") -> bool:

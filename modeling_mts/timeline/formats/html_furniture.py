@@ -13,6 +13,7 @@ KINDS = dict.fromkeys(SILENT_TAGS, "scripts and styles") | dict.fromkeys(["del",
 KINDS |= dict.fromkeys(["img", "video", "audio", "svg", "iframe", "object", "figcaption"], "images")
 KINDS |= dict.fromkeys(["nav", "select", "textarea"], "navigation")
 FURNITURE_CLASS = re.compile(r"(?:^|\s)(?:mw-editsection|reference|navbox|headerlink|sr-only|toc)(?:\s|$)")
+MORE = re.compile(r"(?i)\s*(?:(?:read|learn|see|view) more|continue reading|back to top|阅读更多|查看详情)\W*")
 REFERENCE = re.compile(r"#\d+|[\da-f]{7,40}")
 
 
@@ -33,11 +34,20 @@ def _kind(element: "HtmlElement") -> str | None:
         return "comments"
     if element.tag == "footer" and next(element.iterancestors("article", "li", "blockquote"), None) is None:
         return "navigation"
+    if element.tag in ("ul", "ol", "a") and _is_menu(element):
+        return "navigation"
     if element.get("role") == "navigation" or FURNITURE_CLASS.search(element.get("class", "")):
         return "navigation"
     if re.match(r"(?:foot|end)note-", element.get("id", "")):
         return "footnotes"
     return KINDS.get(element.tag)
+
+
+def _is_menu(element: "HtmlElement") -> bool:
+    if element.tag == "a":
+        return MORE.fullmatch(element.text_content()) is not None and not (element.tail or "").strip(" .\n\t")
+    in_banner = any(one.getparent().tag in ("body", "div") for one in element.iterancestors("header", "aside"))
+    return in_banner and not re.search(r"\d{4}", element.text_content())
 
 
 def _drop_reference(link: "HtmlElement") -> None:

@@ -93,7 +93,7 @@ def _block(row: int, line: str, bullet: re.Match[str] | None) -> Block:
         return Block("heading", row, plain(line[heading.end() :]), len(heading[1]))
     if bullet:
         return Block("item", row, EMPHASIS.sub(r"\2", plain(line[bullet.end() :])).strip(), 1 + _indent(line))
-    return Block("item", row, (plain(line) if line.startswith("**") else line).strip())
+    return Block("item", row, plain(line).strip())
 
 
 def _is_marked(block: Block, line: str) -> bool:
@@ -113,7 +113,18 @@ def _is_title(lines: Sequence[str], at: int) -> bool:
     """A first line such as "Bronze Age: a fort is raised" is an event whose date cannot be read."""
     line, stands_apart = lines[at].strip(), not "".join(lines[at + 1 : at + 2]).strip(" -=")
     is_event = re.search(r"[:：–—\t]\s*\S|\s-\s|，", line) or is_dated(line)
-    return _may_be_title(line) and not METADATA.match(line) and (stands_apart or not is_event)
+    return (
+        _may_be_title(line)
+        and not METADATA.match(line)
+        and not _heads_its_date(lines, at)
+        and (stands_apart or not is_event)
+    )
+
+
+def _heads_its_date(lines: Sequence[str], at: int) -> bool:
+    """Where text and dates alternate and a date comes last, the first line is an event."""
+    filled = [line for line in lines[at:] if line.strip()]
+    return len(filled) > 2 and len(filled) % 2 == 0 and all(map(whole_date, filled[1::2]))
 
 
 def _indent(line: str) -> int:

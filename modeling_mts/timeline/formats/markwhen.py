@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..dates.labels import whole_date
 from ..entries import Draft, Entry, clean, run_on
-from ..markup import plain
+from ..markup import plain, shorten_addresses
 from ..reading import Reading
 from ..tables.cells import cell_text
 from .front_matter import split_front_matter
@@ -24,13 +24,14 @@ def is_markwhen(lines: Sequence[str]) -> bool:
 
 def read_markwhen(lines: Sequence[str], reading: Reading) -> list[Draft]:
     fields, lines = split_front_matter(lines, reading)
-    header, entries, is_open = dict(fields), list[Entry](), False
+    header, is_open = dict(fields), False
+    events: list[tuple[int, str, list[str]]] = []
     for row, line in enumerate(map(str.strip, lines), 1):
         if event := _event(line):
-            entries.append(Entry(row, _words(event[1]), event[0]))
+            events.append((row, event[0], [event[1]]))
             is_open = True
         elif line and is_open and not STRUCTURE.match(line):
-            entries[-1] = entries[-1]._replace(text=run_on([entries[-1].text[:20_001], _words(line)]))
+            events[-1][2].append(line)
         elif line:
             name, _, value = line.partition(":")
             header.setdefault(name, value.strip())
@@ -38,6 +39,7 @@ def read_markwhen(lines: Sequence[str], reading: Reading) -> list[Draft]:
             if name != "title":
                 reading.pass_over("the header, comments and groups", [row])
     reading.assume(day_first=cell_text(header.get("dateFormat")).startswith("d"))
+    entries = [Entry(row, run_on(map(_words, told)), date) for row, date, told in events]
     if empty := [entry.row for entry in entries if not entry.text]:
         reading.pass_over("dates with no text beside them", empty)
     return [Draft([entry for entry in entries if entry.text], title=clean(cell_text(header.get("title"))))]
@@ -54,4 +56,5 @@ def _event(line: str) -> tuple[str, str] | None:
 
 
 def _words(text: str) -> str:
-    return clean(TAG.sub("", plain(text.strip().replace("](location)", "](.)").replace("](map)", "](.)"))))
+    linked = re.sub(r"\]\((?:location|map)\)", "](.)", text.strip())
+    return clean(shorten_addresses(TAG.sub("", plain(linked))))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...errors import InputError
-from ..dates.labels import cell_date, whole_date
+from ..dates.labels import cell_date, heading_date
 from ..dates.stamps import Stamp
 from ..entries import Draft, Entry, clean, under
 from ..markup import plain
@@ -13,7 +13,7 @@ from ..tables.cells import cell_text
 from .front_matter import split_front_matter
 
 OPENING = re.compile(r"(?:---\n(?:.*\n)*?---\n)?(?P<kind>timeline|gantt)(?: (?:LR|TD))?(?:\n|$)")
-COMMENT = re.compile(r"%%\{.*?\}%%|%%[^\n]*|accDescr\s*\{[^}]*\}", re.DOTALL)
+COMMENT = re.compile(r"%%\{(?:[^%]|%(?!%))*+%%|%%[^\n]*|accDescr\s*\{[^{}]*\}")
 SETTING = re.compile(r"#|(?:accTitle|accDescr|dateFormat|axisFormat|excludes|tickInterval|todayMarker|weekday|click)\b")
 
 
@@ -42,8 +42,9 @@ def read_mermaid(lines: Sequence[str], reading: Reading) -> list[Draft]:
         if word == "title":
             draft.title = clean(plain(rest))
         elif word == "section":
-            above = under((), whole_date(clean(plain(rest))))
-            if not above:
+            stamp, words = heading_date(clean(plain(rest))) or (None, rest)
+            above = under((), stamp)
+            if words:
                 reading.pass_over("names of sections", [row])
         elif kind == "gantt":
             draft.entries.append(_task(row, line))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ..dates.labels import whole_date
+from ..limits import MAX_CELLS, check_count
 from ..tables.names import DATES, simple_name
 
 Record = Mapping[object, object]
@@ -15,8 +16,9 @@ def as_records(value: Record) -> list[Record] | None:
         index = value.get("index")
         rows: list[Record] = [dict(zip(map(str, columns), row, strict=False)) for row in data]
         return _indexed(index if isinstance(index, list) and len(index) == len(rows) else range(len(rows)), rows)
-    if items and all(isinstance(item, Mapping) for item in items):
-        return _from_mappings({name: item for name, item in value.items() if isinstance(item, Mapping)})
+    mappings = {name: item for name, item in value.items() if isinstance(item, Mapping)}
+    if mappings and not any(isinstance(item, list | tuple) for item in items):
+        return _by_row(mappings) if len(mappings) == len(value) and all(map(_is_index, value)) else _by_column(value)
     lists = [
         item for item in items if isinstance(item, list) and not any(isinstance(one, Mapping | list) for one in item)
     ]
@@ -29,17 +31,27 @@ def as_records(value: Record) -> list[Record] | None:
     return None
 
 
-def _from_mappings(value: Mapping[object, Record]) -> list[Record] | None:
-    """By row, the outer keys are the index. By column, the inner ones are."""
+def _by_row(value: Mapping[object, Record]) -> list[Record] | None:
     first = next(iter(value.values()))
-    if all(_is_index(name) for name in value):
-        is_flat = all(not _is_index(name) and not isinstance(one, list | Mapping) for name, one in first.items())
-        return _indexed(list(value), list(value.values())) if is_flat else None
-    if not all(map(_is_index, first)) or any(column.keys() != first.keys() for column in value.values()):
+    is_flat = all(not _is_index(name) and not isinstance(one, list | Mapping) for name, one in first.items())
+    return _indexed(list(value), list(value.values())) if is_flat else None
+
+
+def _by_column(value: Record) -> list[Record] | None:
+    """The inner keys are the index. A field that is no column holds for every row."""
+    columns = [column for column in value.values() if isinstance(column, Mapping)]
+    index = list(dict.fromkeys(key for column in columns for key in column))
+    if not index or len(columns) * 2 <= len(value) or not all(map(_is_index, index)):
         return None
-    if any(isinstance(cell, list | Mapping) for column in value.values() for cell in column.values()):
+    if len(columns) == 1 and "events" in value:
         return None
-    return _indexed(list(first), [{name: column[key] for name, column in value.items()} for key in first])
+    if any(isinstance(cell, list | Mapping) for column in columns for cell in column.values()):
+        return None
+    check_count(len(index) * len(value), MAX_CELLS, "cells")
+    rows: list[Record] = [
+        {name: one.get(key) if isinstance(one, Mapping) else one for name, one in value.items()} for key in index
+    ]
+    return _indexed(index, rows)
 
 
 def _is_index(key: object) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..dates.labels import whole_date
 from ..entries import UNSEEN, Draft, Entry
+from ..markup import shorten_addresses
 from ..reading import Reading
 
 MESSAGE = re.compile(
@@ -40,5 +41,5 @@ def read_whatsapp(lines: Sequence[str], reading: Reading) -> list[Draft]:
         if ROUTINE.fullmatch(text := " ".join(parts).strip()) or not text:
             reading.pass_over("media and notices", [row])
         else:
-            entries.append(Entry(row, text, date))
+            entries.append(Entry(row, shorten_addresses(text), date))
     return [Draft(entries)]

@@ -120,7 +120,7 @@ def _choose_text(table: Table, columns: Columns, options: ReadOptions) -> None:
     columns.summary = None if columns.text == [columns.summary] else columns.summary
     columns.title = None if columns.text == [columns.title] else columns.title
     rest = [i for i in free if i not in columns.text and not names.MACHINERY.search(table.header[i])]
-    told = [i for i in rest if table.names[i] in names.ENDS or table.has_words(i)]
+    told = [i for i in rest if table.names[i] in (*names.ENDS, *names.VERSIONS) or table.has_words(i)]
     columns.details = [i for i in told if len(told) <= MOST_DETAILS or table.names[i] in names.DETAILS]
 
 

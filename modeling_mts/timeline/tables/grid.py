@@ -18,7 +18,7 @@ HEADER_ROWS = 20  # how far down a header is looked for
 def find_header(rows: Sequence[Row], options: ReadOptions) -> int | None:
     """Return the position of a header with a known name among `rows`, which may begin with title rows."""
     top = [cells for _, cells in rows[:HEADER_ROWS]]
-    first_data = next((i for i, cells in enumerate(top) if _is_data(cells)), len(top))
+    first_data = next((i for i, cells in enumerate(top) if is_data(cells)), len(top))
     named = [i for i in range(first_data) if is_header(top[i], options)]
     return max(named, key=lambda i: (_width(top[i]), not top[i][0].rstrip().endswith(":")), default=None)
 
@@ -32,7 +32,7 @@ def split_grid(rows: Sequence[Row], reading: Reading) -> tuple[str | None, list[
     at = find_header(rows, reading.options)
     if at is None:
         at = next((i for i, (_, cells) in enumerate(rows) if _width(cells) > 1 and not _is_metadata(cells)), 0)
-        if not (_may_be_names(rows[at][1]) and any(_is_data(cells) for _, cells in rows[at:][:3])):
+        if not (_may_be_names(rows[at][1]) and any(is_data(cells) for _, cells in rows[at:][:3])):
             return _title(rows[:at], reading), [""] * max(len(cells) for _, cells in rows), rows[at:]
     body = [row for row in rows[at + 1 :] if row[1] != rows[at][1]]
     return _title(rows[:at], reading), list(map(clean, rows[at][1])), body
@@ -56,7 +56,7 @@ def _width(cells: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def _is_data(cells: Sequence[str]) -> bool:
+def is_data(cells: Sequence[str]) -> bool:
     return _width(cells) > 1 and any(map(is_date, cells)) and not _is_metadata(cells)
 
 

@@ -17,12 +17,13 @@ ENDS = "end enddate endtime endyear to until 结束时间 结束日期".split()
 HEADLINES = "headline title heading subject topic task milestone name 标题 標題 主题".split()
 TEXTS = (
     "event eventname what whathappened activity action text description desc eventdescription message msg content body "
-    "entry events sentence 事件 事项 事項 内容 內容 描述"
+    "entry events sentence changes 事件 事项 事項 内容 內容 描述"
 ).split()
 NOTES = "details detail note notes comment comments remarks points 说明 备注".split()
 DETAILS = (
     "owner assignee who author user actor status state resolution outcome result level severity 负责人 状态".split()
 )
+VERSIONS = "version release 版本 版本号".split()
 SUMMARIES = "summary reference 摘要".split()
 TITLES = "title 标题 標題".split()
 GROUPS = "timeline timelineid".split()

@@ -1,5 +1,6 @@
 """A table with its header: an event a row."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ...errors import InputError
@@ -7,7 +8,7 @@ from ..dates.labels import whole_date
 from ..dates.stamps import Stamp
 from ..entries import Draft, Entry, Row, clean, run_on, under, with_details
 from ..limits import MAX_CELLS, check_count, check_events
-from ..markup import plain
+from ..markup import plain, shorten_addresses
 from ..reading import Reading
 from . import names
 from .cells import joined_date
@@ -73,8 +74,8 @@ def _draft(key: str | None, header: Sequence[str], rows: Sequence[Row], columns:
 def _entries(header: Sequence[str], rows: Sequence[Row], columns: Columns, reading: Reading) -> Iterator[Entry]:
     """A year in a column or a row of its own heads the dates that lack one."""
     above: tuple[Stamp, ...] = ()
-    for number, cells in rows:
-        date = _date(cells, columns)
+    dates = _with_early_years([_date(cells, columns) for _, cells in rows])
+    for (number, cells), date in zip(rows, dates, strict=True):
         if columns.date is not None and (year := whole_date(_cell(cells, columns.year))):
             above = above if above == (year,) else under((), year)
         if text := _text(header, cells, columns):
@@ -84,11 +85,20 @@ def _entries(header: Sequence[str], rows: Sequence[Row], columns: Columns, readi
             reading.pass_over("rows with no text", [number])
 
 
+def _with_early_years(dates: list[str]) -> list[str]:
+    """Between -44 and 1066, or beside 476, "79" is a year."""
+    is_ancient = any(re.fullmatch(r"\d{3}|-\d+|\d+ ?BCE?", date) for date in dates)
+    if is_ancient and any(re.fullmatch(r"[12]\d{3}|\d+ ?BCE?", date) for date in dates):
+        return [f"AD {date}" if re.fullmatch(r"[1-9]\d?", date) else date for date in dates]
+    return dates
+
+
 def _text(header: Sequence[str], cells: Sequence[str], columns: Columns) -> str:
     if len(columns.text) == 1 and not columns.details:  # untouched, since a tab may set off a date in it
         return text if clean(text := plain(cells[columns.text[0]])) else ""
     text = run_on(clean(plain(cells[i])) for i in columns.text)
-    return with_details(text, ((header[i], clean(plain(cells[i]))) for i in columns.details))
+    told = [i for i in columns.details if cells[i] != _cell(cells, columns.date)]  # an end on the day of the start
+    return with_details(text, ((header[i], clean(shorten_addresses(plain(cells[i])))) for i in told))
 
 
 def _date(cells: Sequence[str], columns: Columns) -> str:
