@@ -1,1 +1,1 @@
-"""Summaries as text, JSON, CSV, dated entries or a page."""
+"""Summaries as text, Markdown, JSON, CSV, dated entries or a page."""

@@ -18,11 +18,15 @@ class HeatMap(NamedTuple):
 
 @torch.inference_mode()
 def summary_maps(summary: Summary) -> list[HeatMap]:
-    """Time and event attention, averaged over each sentence. In a long timeline a column sums neighbouring events."""
+    """Time and event attention, averaged over each sentence. In a long timeline a column sums neighbouring events.
+
+    Each map's name is the key of its label.
+    """
     model, tokenizer = summary.model, summary.tokenizer
     if model.config.model_type != "mts":  # a -base model's attention is its plan, which the citations show
         return []
-    encoded = tokenizer.encode_timeline(model_input(summary.timeline, tokenizer))
+    timeline = summary.steered.timeline
+    encoded = tokenizer.encode_timeline(model_input(timeline, tokenizer))
     sentences = [tokenizer.encode_summary(sentence.text, encoded.unknown)[:-1] for sentence in summary.sentences]
     source = model.encoder(torch.tensor([encoded.ids], device=model.device))
     cache, last, steps = None, [model.config.decoder_start_token_id], []
@@ -33,15 +37,17 @@ def summary_maps(summary: Summary) -> list[HeatMap]:
         )
         cache, last = output.cache, tokens[-1:]
         steps.append([None if x is None else x[0].mean(0) for x in (output.time_attention, output.event_attention)])
-    names = ["title"] * bool(encoded.title) + [event.date or f"row {event.row}" for event in summary.timeline.events]
+    names = [encoded.title] * bool(encoded.title) + [
+        event.date.replace("T", " ") if event.date else f"#{event.row}" for event in timeline.events
+    ]
     maps = []
-    for name, rows in zip(("Time attention", "Event attention"), zip(*steps, strict=True), strict=False):
+    for name, rows in zip(("time_attention", "event_attention"), zip(*steps, strict=True), strict=False):
         if rows[0] is not None:
             groups = torch.stack(rows).tensor_split(min(MOST_COLUMNS, len(rows[0])), 1)
-            weights = torch.stack([group.sum(1) for group in groups], 1).tolist()
+            weights = torch.stack([group.sum(1) for group in groups], 1).double().round(decimals=3).tolist()
             starts = torch.tensor([0] + [group.shape[1] for group in groups[:-1]]).cumsum(0).tolist()
             columns = [names[-(-start * len(names) // len(rows[0]))] for start in starts]
-            maps.append(HeatMap(name, [f"sentence {i + 1}" for i in range(len(rows))], columns, weights))
+            maps.append(HeatMap(name, [str(i + 1) for i in range(len(rows))], columns, weights))
     return maps
 
 

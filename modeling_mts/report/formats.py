@@ -29,10 +29,13 @@ def csv_line(cells: Iterable[Any]) -> str:
     return line.getvalue()
 
 
+def summary_record(summary: "Summary") -> dict[str, object]:
+    about = {"id": summary.timeline.id, "title": summary.timeline.title, "model": model_name(summary.model)}
+    return {**about, "summary": summary.text, "sentences": summary.cited()}
+
+
 def as_json(summaries: Iterable["Summary"]) -> Iterator[str]:
-    for one in summaries:
-        about = {"id": one.timeline.id, "title": one.timeline.title, "model": model_name(one.model)}
-        yield json_line(about | {"summary": one.text, "sentences": one.cited()})
+    return (json_line(summary_record(one)) for one in summaries)
 
 
 def as_csv(summaries: Iterable["Summary"]) -> Iterator[str]:

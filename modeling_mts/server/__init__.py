@@ -1,0 +1,1 @@
+"""`mts serve`: the page, live, and `POST /summarize`. Needs the extra `serve`."""

@@ -1,0 +1,54 @@
+"""`POST /summarize`, for programs."""
+
+from itertools import islice
+
+from fastapi import APIRouter, Request
+
+from ..errors import InputError
+from ..report.formats import summary_record
+from ..timeline.events import Timeline
+from ..timeline.objects import as_timelines
+from ..timeline.options import ReadOptions
+from .forms import Refusal, SummaryAnswer, SummaryRequest
+from .guard import MOST_BYTES, MOST_REQUESTS
+from .notices import collected
+from .worker import Worker
+
+REFUSALS = {
+    403: "The Host or the Origin is foreign.",
+    413: f"The body is larger than {MOST_BYTES >> 20} MiB.",
+    422: "Bad input.",
+    503: f"{MOST_REQUESTS} requests are already waiting, or the model cannot be downloaded.",
+}
+# The body is parsed in the worker's lane, and as JSON whatever its Content-Type, so FastAPI is told its form.
+BODY = {"required": True, "content": {"application/json": {"schema": SummaryRequest.model_json_schema()}}}
+
+
+def api_routes(worker: Worker) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.post(
+        "/summarize",
+        operation_id="summarize",
+        response_model_exclude_unset=True,
+        responses={status: {"model": Refusal, "description": cause} for status, cause in REFUSALS.items()},
+        openapi_extra={"requestBody": BODY},
+    )
+    async def summarize(request: Request) -> SummaryAnswer:
+        """Summarize one timeline, as `mts summarize --format json` does."""
+        body = await request.body()
+        with collected() as warnings:
+            asked, timeline = await worker.run(request, lambda: _read(body))
+            record = await worker.summarize(request, timeline, asked, summary_record)
+        return SummaryAnswer.model_validate(record | ({"warnings": warnings} if warnings else {}))
+
+    return routes
+
+
+def _read(body: bytes) -> tuple[SummaryRequest, Timeline]:
+    asked = SummaryRequest.model_validate_json(body)
+    options = ReadOptions(day_first=asked.day_first, first_year=asked.first_year)
+    timelines = list(islice(as_timelines({"id": asked.id, "title": asked.title, "events": asked.events}, options), 2))
+    if len(timelines) > 1:
+        raise InputError("events: they hold several timelines, and a request takes one")
+    return asked.model_copy(update={"events": []}), timelines[0]
