@@ -3,20 +3,23 @@
 import sys
 
 from datasets import Dataset
-from transformers import DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTrainingArguments
+from transformers import AutoModelForSeq2SeqLM, DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTrainingArguments
 
-from modeling_mts import MTSForConditionalGeneration, MTSTokenizer, find_model, read_timelines, trainer_metrics
+from modeling_mts import MTSTokenizer, find_model, read_timelines, register, trainer_metrics
 
 file, output = sys.argv[1:]
-model = MTSForConditionalGeneration.from_pretrained(find_model("mts-en"))
-tokenizer = MTSTokenizer.from_pretrained(find_model("mts-en"))
+register()
+model = AutoModelForSeq2SeqLM.from_pretrained(find_model("mts-en-base"))
+tokenizer = MTSTokenizer.from_pretrained(find_model("mts-en-base"))
 
 examples = [dict(tokenizer(timeline.to_dict(), text_target=timeline.summary)) for timeline in read_timelines(file)]
 splits = Dataset.from_list(examples).train_test_split(0.2, seed=0)
 
 trainer = Seq2SeqTrainer(
     model,
-    Seq2SeqTrainingArguments(output, learning_rate=1e-3, num_train_epochs=3, predict_with_generate=True),
+    Seq2SeqTrainingArguments(
+        output, learning_rate=5e-4, num_train_epochs=2, per_device_train_batch_size=4, predict_with_generate=True
+    ),
     data_collator=DataCollatorForSeq2Seq(tokenizer, model),
     train_dataset=splits["train"],
     eval_dataset=splits["test"],
@@ -24,5 +27,5 @@ trainer = Seq2SeqTrainer(
     compute_metrics=trainer_metrics(tokenizer),
 )
 trainer.train()
-print(trainer.evaluate(custom_generate=model.grounded(tokenizer)))
+print(trainer.evaluate())
 model.export(output, tokenizer)

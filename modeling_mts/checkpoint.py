@@ -1,5 +1,6 @@
 """The base classes of every network: a format version, no pickles, no missing weights. Saving is left to hub/."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,11 @@ from transformers import (
     PreTrainedTokenizerBase,
 )
 
+from .generation_options import WholeDecoding, asked_options, overruled_lengths
+
 CHECKPOINT_FORMAT = 1
 HUB_OPTIONS = ("cache_dir", "force_download", "local_files_only", "revision", "subfolder", "token")
+PUSH_OPTIONS = ("repo_id", "private", "token", "revision", "create_pr", "commit_message", "commit_description")
 
 
 class _SavesOwnCode:
@@ -63,6 +67,8 @@ class CheckpointModel(_SavesOwnCode, PreTrainedModel, GenerationMixin):
     main_input_name = "input_ids"
     accepts_loss_kwargs = True
     needs_package = False  # if so, its saved code only imports the installed package, and it may use any library
+    tokenizer: Any = None  # of a model that cannot work without its own
+    origin: dict[str, Any] = {}  # where in `name_or_path` it was found
 
     @classmethod
     def _supports_default_dynamic_cache(cls) -> bool:
@@ -88,16 +94,22 @@ class CheckpointModel(_SavesOwnCode, PreTrainedModel, GenerationMixin):
                 f"the checkpoint {name_or_path} is damaged: it lacks {', '.join(sorted(report['missing_keys']))}. "
                 "If you switched these parts on, pass ignore_mismatched_sizes=True to start them at random"
             )
+        model.origin = {name: one for name, one in place.items() if name in ("cache_dir", "revision", "subfolder")}
         return (model, report) if wants_report else model
 
-    def save_pretrained(self, save_directory: str | Path, is_main_process: bool = True, **kwargs: Any) -> None:
+    def save_pretrained(
+        self, save_directory: str | Path, is_main_process: bool = True, *, push_to_hub: bool = False, **kwargs: Any
+    ) -> None:
         """Also write the model's code as one file, for `trust_remote_code=True`."""
-        from .hub.saved_code import auto_map_of, write_model_code
+        from .hub.exporting import save_model
+        from .hub.uploading import push_saved
 
-        self.config.auto_map = auto_map_of(self)
-        if is_main_process:
-            write_model_code(self, Path(save_directory), linked=self.needs_package)
-        super().save_pretrained(save_directory, is_main_process=is_main_process, **kwargs)
+        pushing = {name: kwargs.pop(name) for name in PUSH_OPTIONS if name in kwargs}
+        if not is_main_process:
+            return super().save_pretrained(save_directory, is_main_process=False, **kwargs)
+        files = save_model(self, Path(save_directory), partial(super().save_pretrained, **kwargs))
+        if push_to_hub:
+            push_saved(Path(save_directory), files, **pushing)
 
     def export(self, folder: str | Path, tokenizer: PreTrainedTokenizerBase, name: str | None = None) -> None:
         """Write a Hub repository: weights, tokenizer, generation settings, code, and a card that calls it `name`."""
@@ -114,10 +126,26 @@ class CheckpointModel(_SavesOwnCode, PreTrainedModel, GenerationMixin):
         token: str | bool | None = None,
         **kwargs: Any,
     ) -> CommitInfo:
-        """Upload what `export` writes. The tokenizer defaults to the one beside the weights that were loaded."""
-        from .hub.exporting import push_model
+        """Upload what `export` writes, but keep a card that someone wrote. Also takes `revision` and `tags`.
+
+        The tokenizer defaults to the one beside the weights that were loaded.
+        """
+        from .hub.uploading import push_model
 
         return push_model(self, tokenizer, repo_id, private, token, **kwargs)
+
+    def resize_token_embeddings(self, new_num_tokens: int | None = None, *args: Any, **kwargs: Any) -> nn.Module | None:
+        if new_num_tokens not in (None, self.config.known_tokens, self.config.vocab_size):
+            raise ValueError("the vocabulary cannot be resized. A new word needs no token: it is spelled or copied")
+        return None if self.needs_package else self.get_input_embeddings()
+
+    def generate(self, *args: Any, **options: Any) -> Any:
+        """As in transformers, but a length that is asked for outranks the stored ones, in whichever form they are."""
+        given = options.get("generation_config") or (args[1] if len(args) > 1 else None)
+        asked = asked_options(self.generation_config, given, options)
+        if isinstance(custom := options.get("custom_generate"), WholeDecoding):
+            return custom.decode(self, args[0] if args else options.get("input_ids", options.get("inputs")), asked)
+        return super().generate(*args, **options | overruled_lengths(self.generation_config, asked))
 
     def prepare_decoder_input_ids_from_labels(self, labels: Tensor | None) -> Tensor:
         if labels is None:

@@ -10,10 +10,10 @@ FLOORS = [
     "__main__ __init__ cli server",
     "pipelines training report news hub",
     "summarize metrics dataset",
-    "mts abs checkpoint backbones timeline text errors",
+    "mts abs checkpoint backbones timeline text errors generation_options staging",
 ]
 FLOOR = {name: depth for depth, names in enumerate(FLOORS) for name in names.split()}
-NETWORKS = {"mts", "abs", "checkpoint", "backbones"}
+NETWORKS = {"mts", "abs", "checkpoint", "backbones", "generation_options"}
 # Released methods of the models. Each imports from above when it is called, and hands over.
 THIN_CALLS = {"summarize", "grounded", "headlines", "save_pretrained", "export", "push_to_hub"}
 

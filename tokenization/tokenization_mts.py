@@ -6,7 +6,7 @@ optional. A source word outside the vocabulary takes an id past it, which means 
 
 import re
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from transformers import BatchEncoding, TokenizersBackend
@@ -19,6 +19,12 @@ UNK, PAD, BOS, EOS, SEP, TITLE, DATE = range(len(SPECIAL_TOKENS))
 IGNORED = -100
 TOKENIZER_FORMAT = 1
 LATIN_UNIT = r"[A-Z][A-Za-z]*(?: [A-Z][A-Za-z]*)*|[A-Za-z]+"
+PADDING_OPTIONS = ("pad_to_multiple_of", "padding_side", "return_attention_mask", "verbose")
+EXTRA_FIELDS: dict[str, Callable[[list[int]], Any]] = {
+    "length": len,
+    "special_tokens_mask": lambda row: [int(UNK < token < len(SPECIAL_TOKENS)) for token in row],
+    "token_type_ids": lambda row: [0] * len(row),
+}
 
 
 class Passage(NamedTuple):
@@ -70,50 +76,72 @@ class MTSTokenizer(TokenizersBackend):
         title: str | Sequence[str | None] | None = None,
         add_special_tokens: bool = True,
         padding: bool | str = False,
-        truncation: bool = False,
+        truncation: bool | str | None = False,
         max_length: int | None = None,
         return_tensors: str | None = None,
         **kwargs: Any,
     ) -> BatchEncoding:
         """Encode one timeline or a list of them, and with `text_target` their summaries, as `labels`.
 
-        A timeline is a list of events in time order, or a dict with `events` and `title`. An event is a string, or a
-        dict with `text` and an ISO `date`. Nothing is cut unless `truncation` and `max_length` are both given.
+        A timeline is a list of events in time order, a dict with `events` and `title`, or text with an event a line.
+        An event is a string, or a dict with `text` and an ISO `date`. A list of one-line strings is one timeline,
+        unless there is a target for each. Nothing is cut without `truncation`. An option of transformers' tokenizers
+        that has no meaning here is refused by name.
         """
-        batched = self._is_batch(text_target if text is None else text, targets=text is None)
-        targets: Any = text_target if batched or text_target is None else [text_target]
-        if text is None:
-            rows, targets = [self.encode_summary(target) for target in targets], None
-        else:
-            timelines = text if batched else [text]
-            titles: Any = title if batched and title is not None else [title] * len(timelines)
-            sources = [self.encode_timeline(one, name) for one, name in zip(timelines, titles, strict=True)]
-            rows = [source.ids for source in sources]
+        wanted = [name for name in EXTRA_FIELDS if kwargs.pop(f"return_{name}", None)]
+        if refused := [name for name, value in kwargs.items() if name not in PADDING_OPTIONS and value]:
+            raise ValueError(f"{', '.join(refused)}: unknown, or not an option of this tokenizer")
+        batched = self._is_batch(text, text_target)
+        rows, labels = self._rows(text, text_target, title, batched)
         if not add_special_tokens:  # those between events are structure, and stay
             rows = [row[:-1] for row in rows]
-        if truncation and max_length:
-            rows = [row if len(row) <= max_length else [*row[: max_length - 1], row[-1]] for row in rows]
-        limit = max_length if padding == "max_length" else None
-        data = dict(self.pad({"input_ids": rows}, padding=padding, max_length=limit, **kwargs))
-        if targets is not None:
-            labels = [self.encode_summary(t, source.unknown) for t, source in zip(targets, sources, strict=True)]
-            width = max(map(len, labels)) if padding else 0
-            data["labels"] = [row + [IGNORED] * (width - len(row)) for row in labels]
+        if truncation and truncation != "do_not_truncate":
+            most = max_length or self.model_max_length
+            rows, labels = ([self._cut(row, most) for row in part] for part in (rows, labels))
+        elif max_length and padding != "max_length":
+            warnings.warn("max_length cuts nothing without truncation=True", stacklevel=2)
+        options = {name: value for name, value in kwargs.items() if name in PADDING_OPTIONS}
+        options |= {"padding": padding, "max_length": max_length if padding == "max_length" else None}
+        data = dict(self.pad({"input_ids": rows}, **options))
+        data |= {name: list(map(EXTRA_FIELDS[name], data["input_ids"])) for name in wanted}
+        if labels:
+            padded = self.pad({"input_ids": labels}, **options | {"padding_side": "right"})["input_ids"]
+            data["labels"] = [[IGNORED if token == PAD else token for token in row] for row in padded]
         if not batched and return_tensors is None:
             data = {name: values[0] for name, values in data.items()}
         return BatchEncoding(data, tensor_type=return_tensors)
 
+    def _rows(self, text: Any, target: Any, title: Any, batched: bool) -> tuple[list[list[int]], list[list[int]]]:
+        """The ids of the sources and of their labels; with no sources, those of the targets and none."""
+        targets = [] if target is None else [target] if isinstance(target, str) else list(target)
+        if text is None:
+            return list(map(self.encode_summary, targets)), []
+        timelines = list(text) if batched else [text]
+        titles = [title] * len(timelines) if title is None or isinstance(title, str) else list(title)
+        if len(titles) != len(timelines) or len(targets) not in (0, len(timelines)):
+            raise ValueError(f"title and text_target must have one item for each of the {len(timelines)} timelines")
+        sources = [self.encode_timeline(one, name) for one, name in zip(timelines, titles, strict=True)]
+        labels = [self.encode_summary(one, source.unknown) for one, source in zip(targets, sources, strict=False)]
+        return [source.ids for source in sources], labels
+
+    def _cut(self, row: list[int], most: int) -> list[int]:
+        if len(row) <= most:
+            return row
+        return row[-most:] if self.truncation_side == "left" else [*row[: most - 1], row[-1]]
+
     def encode(self, text: Any, **kwargs: Any) -> Any:
         return self(text, **kwargs)["input_ids"]
 
-    def _is_batch(self, value: Any, targets: bool) -> bool:
+    def _is_batch(self, text: Any, target: Any) -> bool:
+        value = target if text is None else text
         if value is None or (not isinstance(value, str) and len(value) == 0):
             raise ValueError("there are no events to encode")
         if isinstance(value, str | Mapping):
             return False
         first = value[0]
         if isinstance(first, str):
-            return targets or self.reads == "sentences"
+            has_targets = target is not None and not isinstance(target, str) and len(target) == len(value)
+            return has_targets or self.reads == "sentences" or any(map(has_lines, value))
         return "events" in first if isinstance(first, Mapping) else True
 
     def encode_timeline(self, timeline: Any, title: str | None = None, unknown: Sequence[str] = ()) -> EncodedTimeline:
@@ -121,6 +149,8 @@ class MTSTokenizer(TokenizersBackend):
         if isinstance(timeline, Mapping):
             timeline, title = timeline["events"], title or timeline.get("title")
         given = [timeline] if isinstance(timeline, str) else timeline
+        if has_lines(timeline) and self.reads == "timelines":
+            given = [line.strip() for line in timeline.splitlines() if line.strip()]
         events = [(one, None) if isinstance(one, str) else (one["text"], one.get("date")) for one in given]
         if not events:
             raise ValueError("a timeline needs at least one event")
@@ -149,6 +179,8 @@ class MTSTokenizer(TokenizersBackend):
         text = " " + text  # a first word is then the same token as in mid-sentence
         encoding = self._tokenizer.encode(text, add_special_tokens=False)
         ids, offsets = encoding.ids, encoding.offsets
+        if max(ids, default=0) >= self.vocab_size:
+            raise ValueError("this vocabulary takes no added tokens: a new word is spelled or copied")
         for i in [i for i, token in enumerate(ids) if token == UNK]:
             slot = slots.setdefault(text[slice(*offsets[i])], len(slots))
             ids[i] = self.vocab_size + slot if slot < self.copy_slots else UNK
@@ -161,7 +193,7 @@ class MTSTokenizer(TokenizersBackend):
         back; without it they read `<copy0>`, `<copy1>` and so on.
         """
         ids = token_ids.tolist() if hasattr(token_ids, "tolist") else token_ids
-        ids = [ids] if isinstance(ids, int) else ids
+        ids = [one.tolist() if hasattr(one, "tolist") else one for one in ([ids] if isinstance(ids, int) else ids)]
         if len(ids) and not isinstance(ids[0], int):
             sources = [None] * len(ids) if source is None else source
             return [self.decode(row, skip_special_tokens, one) for row, one in zip(ids, sources, strict=True)]
@@ -195,6 +227,11 @@ class MTSTokenizer(TokenizersBackend):
             if i != IGNORED
         ]  # fmt: skip
         return self._tokenizer.decoder.decode(tokens).removeprefix(" ")
+
+
+def has_lines(value: object) -> bool:
+    """Is it text of several lines, and so a timeline, where one line would be an event?"""
+    return isinstance(value, str) and "\n" in value.strip()
 
 
 def _is_mostly_han(text: str) -> bool:

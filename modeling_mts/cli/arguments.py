@@ -23,6 +23,7 @@ def summarize(parser: ArgumentParser) -> None:
     _input_and_output(parser, ["text", "markdown", "json", "csv", "timeline", "html"])
     _decoding(parser)
     _steering(parser)
+    _keep_going(parser)
     parser.add_argument(
         "--headlines", action="store_true", help="with --format timeline, shorten each entry to a headline"
     )
@@ -32,6 +33,7 @@ def summarize(parser: ArgumentParser) -> None:
 def events(parser: ArgumentParser) -> None:
     """Show what was read from a file, in time order."""
     _input_and_output(parser, ["text", "json"])
+    _keep_going(parser)
     reading_flags(parser)
 
 
@@ -48,6 +50,7 @@ def headline(parser: ArgumentParser) -> None:
     parser.add_argument("--model", default="abs-en", help=MODEL_HELP)
     parser.add_argument("--plain", action="store_true", help="ABS, without the tuned weights of ABS+")
     parser.add_argument("--encoding", help="of the file (default: UTF-8)")
+    _device(parser)
     _search(parser)
 
 
@@ -81,6 +84,7 @@ def train(parser: ArgumentParser) -> None:
     group.add_argument("--vocabulary", choices=["subwords", "words"], help="with a preset")
     group.add_argument("--mask-digits", action="store_true", default=None, help="with a preset; destroys dates")
     group.add_argument("--bf16", action="store_true", default=None)
+    _device(parser)
     reading_flags(parser)
 
 
@@ -91,6 +95,7 @@ def tune(parser: ArgumentParser) -> None:
     _output_folder(parser)
     parser.add_argument("--rounds", type=COUNT, default=6)
     parser.add_argument("--seed", type=number(int, 0), default=0)
+    _device(parser)
     _search(parser)
 
 
@@ -118,6 +123,7 @@ def export(parser: ArgumentParser) -> None:
     parser.add_argument("--data", help="for the card: the training data, and who is credited for it")
     parser.add_argument("--license", help="for the card, such as cc-by-sa-4.0")
     parser.add_argument("--language", help="for the card, such as en")
+    _device(parser)
     _pushing(parser)
 
 
@@ -141,6 +147,15 @@ def _model(parser: ArgumentParser) -> None:
     model = parser.add_mutually_exclusive_group()
     model.add_argument("--model", help=f"{MODEL_HELP} (default: the best shipped one for the language)")
     model.add_argument("--fast", action="store_true", help="use the small embedded model, which needs no download")
+    _device(parser)
+
+
+def _device(parser: ArgumentParser) -> None:
+    parser.add_argument("--device", help="such as cpu, cuda or mps (default: cuda if there is one, or else cpu)")
+
+
+def _keep_going(parser: ArgumentParser) -> None:
+    parser.add_argument("--keep-going", action="store_true", help="report each bad timeline, do the rest, exit with 2")
 
 
 def _decoding(parser: ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from .summarize import decoding_options
 
 
 def run(arguments: Namespace) -> None:
-    named = load(arguments.model) if arguments.model else None
+    named = load(arguments.model, arguments) if arguments.model else None
     if named and named[0].config.model_type == "abs":
         if arguments.sentences:
             raise InputError("--sentences does not apply to headlines")

@@ -20,7 +20,7 @@ POOLED_LINES = 2048
 
 
 def run(arguments: Namespace) -> None:
-    model, tokenizer = load(arguments.model, "abs")
+    model, tokenizer = load(arguments.model, arguments, "abs")
     if arguments.format == "html" and model.config.encoder_kind != "attention":
         raise InputError(f"{arguments.model} has no attention to draw")
     pairs = _with_headlines(model, tokenizer, arguments)

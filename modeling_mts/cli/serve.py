@@ -16,9 +16,10 @@ def run(arguments: Namespace) -> None:
     with listen(arguments.host, arguments.port) as listener:  # before torch is imported, so a busy port is told at once
         from ..server.app import create_app
         from ..server.models import Models
-        from .models import DEVICE, load
+        from .models import device_of, load
 
-        models = Models(DEVICE, load(arguments.model, "mts") if arguments.model else None, arguments.fast)
+        named = load(arguments.model, arguments, "mts") if arguments.model else None
+        models = Models(device_of(arguments), named, arguments.fast)
         server = server_of(create_app(models, arguments.host))
         if not ip_address(listener.getsockname()[0]).is_loopback:
             print("mts: warning: other machines can use this server, and it asks for no password", file=sys.stderr)

@@ -12,16 +12,19 @@ from ..errors import InputError
 from ..report import formats
 from ..text.words import language_of
 from ..timeline.events import Timeline
-from .files import timelines_of, write_output
+from .files import BadRows, timelines_of, write_output
 
 
 def run(arguments: Namespace) -> None:
     if arguments.headlines and arguments.format != "timeline":
         raise InputError("--headlines needs --format timeline")
-    decoding, timelines = decoding_options(arguments), timelines_of(arguments)
+    bad_rows = BadRows(arguments)
+    decoding = decoding_options(arguments) | {"on_bad_row": bad_rows.handler}
+    timelines = timelines_of(arguments, bad_rows.handler)
     decoding |= {name: getattr(arguments, name) for name in ("since", "until", "focus", "keep", "drop")}
-    first = next(timelines)  # before torch is imported, so that a bad file is refused at once
-    write_output(_render(chain([first], timelines), decoding, arguments), arguments)
+    if first := next(timelines, None):  # before torch is imported, so that a bad file is refused at once
+        write_output(_render(chain([first], timelines), decoding, arguments), arguments)
+    bad_rows.fail_if_any()
 
 
 def decoding_options(arguments: Namespace) -> dict[str, Any]:
@@ -35,10 +38,10 @@ def _render(timelines: Iterator[Timeline], decoding: dict[str, Any], arguments: 
     from ..summarize.stream import summarize_stream
     from .models import load, models_for
 
-    model_for = models_for(arguments, load(arguments.model, "mts") if arguments.model else None)
+    model_for = models_for(arguments, load(arguments.model, arguments, "mts") if arguments.model else None)
     summaries = tqdm(summarize_stream(timelines, model_for, **decoding), unit=" timelines", delay=3, disable=None)
     if arguments.headlines:
-        model, tokenizer = load("abs-en")
+        model, tokenizer = load("abs-en", arguments)
         return formats.as_timeline(summaries, lambda texts: _headlines(model, tokenizer, texts))
     return (
         summary_page(summaries) if arguments.format == "html" else getattr(formats, f"as_{arguments.format}")(summaries)

@@ -1,5 +1,6 @@
 """`mts train`."""
 
+import gc
 import json
 import os
 import sys
@@ -13,53 +14,79 @@ from transformers import PreTrainedConfig
 
 from ..abs.configuration import ABSConfig
 from ..errors import InputError
-from ..hub.card import record_provenance
+from ..hub.choosing import DEFAULT, has_backbones
 from ..hub.finding import find_model
-from ..hub.loading import load_model
+from ..hub.loading import family_of, load_model
+from ..hub.provenance import record_provenance
+from ..mts.base_configuration import MTSBaseConfig
 from ..mts.configuration import MTSConfig
+from ..summarize.stream import Loaded
 from ..text.words import language_of
 from ..training.batches import texts_of
 from ..training.corpus import hold_out, load_records
-from ..training.output_folder import check_output
+from ..training.output_folder import check_output, trained_type
 from ..training.run import start_from_preset, train
-from ..training.settings import Settings
+from ..training.settings import FOR_A_BASE_MODEL, Settings
+from ..training.validation import rouge_on, side_by_side
 from .files import read_options
+from .models import device_of
+
+IS_FIRST_PROCESS = os.environ.get("RANK", "0") == "0"
 
 
 def run(arguments: Namespace) -> None:
-    is_first_process = os.environ.get("RANK", "0") == "0"
-    if is_first_process:
+    if IS_FIRST_PROCESS:
         check_output(arguments.output, arguments.resume or arguments.overwrite, "--resume or --overwrite")
-    start = Path(find_model(arguments.model or "mts-en"))
+    with tempfile.TemporaryDirectory() as scratch:
+        _train(arguments, scratch)
+        gc.collect()  # on some systems the tables' files cannot be deleted while they are mapped
+
+
+def _train(arguments: Namespace, scratch: str) -> None:
+    device, changes = device_of(arguments), dict(map(_config_change, arguments.set))
+    start = Path(find_model(arguments.model or DEFAULT))
     is_preset = (start / "training.json").exists() and not (start / "model.safetensors").exists()
     if not is_preset and (arguments.vocabulary or arguments.mask_digits):
         raise InputError("a trained model keeps its vocabulary: --vocabulary and --mask-digits need a preset")
-    given = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
-    settings = replace(
-        Settings.of_preset(start) if is_preset else Settings(), **{k: v for k, v in given.items() if v is not None}
-    )
-    changes = dict(map(_config_change, arguments.set))
-    loaded = None if is_preset else load_model(arguments.model or "mts-en", **changes)
+    loaded = load_model(arguments.model, **changes) if arguments.model and not is_preset else None
     kind = loaded[0].config.model_type if loaded else PreTrainedConfig.get_config_dict(start)[0]["model_type"]
-    with tempfile.TemporaryDirectory() as scratch:
-        records, validation = _load_data(arguments, kind, scratch, settings.seed)
-        language = language_of(" ".join(texts_of(next(iter(records)))))
-        if arguments.model is None and language == "zh":
-            loaded = load_model("mts-zh", **changes)
-        model, tokenizer = loaded or start_from_preset(start, records, settings, **changes)
-        loss = train(model, tokenizer, records, validation, arguments.output, settings, arguments.resume)
-    if is_first_process:
-        before, names = (
-            (model.config.provenance or {}).get("data"),
-            ", ".join(f"`{Path(one).name}`" for one in arguments.data),
-        )
-        record_provenance(
-            model, data=f"{before} Fine-tuned on {names}." if before else f"Trained on {names}.", language=language
-        )
-        model.export(arguments.output, tokenizer)
-        print(
-            f"Saved {arguments.output}" + (f", with a validation loss of {loss:.3f}" if loss else ""), file=sys.stderr
-        )
+    usual = Settings.of_preset(start) if is_preset else Settings()
+    records, validation = _load_data(arguments, family_of(kind), scratch, _with_flags(usual, arguments).seed)
+    language = language_of(" ".join(texts_of(next(iter(records)))))
+    if is_preset:
+        loaded = start_from_preset(start, records, _with_flags(usual, arguments), **changes)
+    model, tokenizer = loaded or _shipped_for(language, changes, arguments)
+    if unknown := [name for name in changes if not hasattr(type(model.config), name)]:
+        raise InputError(f"--set {unknown[0]}: not a field of {type(model.config).__name__}")
+    settings = _with_flags(FOR_A_BASE_MODEL if model.needs_package else usual, arguments)
+    is_scored = IS_FIRST_PROCESS and validation is not None and not is_preset
+    before = rouge_on(validation, (model.to(device), tokenizer)) if is_scored else None
+    loss = train(model, tokenizer, records, validation, arguments.output, settings, arguments.resume, device)
+    if not IS_FIRST_PROCESS:
+        return
+    data, names = (model.config.provenance or {}).get("data"), ", ".join(Path(one).name for one in arguments.data)
+    record_provenance(
+        model, data=f"{data} Fine-tuned on {names}." if data else f"Trained on {names}.", language=language
+    )
+    model.export(arguments.output, tokenizer)
+    if before:
+        print(side_by_side(before, rouge_on(validation, (model, tokenizer)), len(validation)), file=sys.stderr)
+    print(f"Saved {arguments.output}" + (f", with a validation loss of {loss:.3f}" if loss else ""), file=sys.stderr)
+
+
+def _shipped_for(language: str | None, changes: dict[str, Any], arguments: Namespace) -> Loaded:
+    """The default for English, unless the run that is resumed or a `--set` is one of the embedded model."""
+    is_embedded = arguments.resume and trained_type(arguments.output) == "mts"
+    if language == "en" and not is_embedded and all(hasattr(MTSBaseConfig, name) for name in changes):
+        loaded = load_model(DEFAULT, **changes)
+        if has_backbones(loaded[0]):
+            return loaded
+    return load_model("mts-zh" if language == "zh" else "mts-en", **changes)
+
+
+def _with_flags(settings: Settings, arguments: Namespace) -> Settings:
+    given = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
+    return replace(settings, **{name: value for name, value in given.items() if value is not None})
 
 
 def _load_data(arguments: Namespace, kind: str, scratch: str, seed: int) -> tuple[Any, Any]:
@@ -76,8 +103,8 @@ def _load_data(arguments: Namespace, kind: str, scratch: str, seed: int) -> tupl
 
 def _config_change(text: str) -> tuple[str, Any]:
     name, _, value = text.partition("=")
-    if not value or not (hasattr(MTSConfig, name) or hasattr(ABSConfig, name)):
-        raise InputError(f"--set {text}: expected NAME=VALUE, with a field of MTSConfig or ABSConfig")
+    if not value or not any(hasattr(config, name) for config in (MTSBaseConfig, MTSConfig, ABSConfig)):
+        raise InputError(f"--set {text}: expected NAME=VALUE, with a field of the model's config")
     try:
         return name, json.loads(value.lower())
     except ValueError:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..abs.search import SearchOptions
 from ..errors import InputError
-from ..hub.card import record_provenance
+from ..hub.provenance import record_provenance
 from ..timeline.pairs import read_pairs
 from ..training.output_folder import check_output
 from ..training.tuning import tune_for_rouge
@@ -20,12 +20,12 @@ def run(arguments: Namespace) -> None:
     pairs = list(read_pairs(arguments.file, read_options(arguments)))
     if not any(pair["text"] for pair in pairs):
         raise InputError(f"{arguments.file}: there are no sentences")
-    model, tokenizer = load(arguments.model, "abs")
+    model, tokenizer = load(arguments.model, arguments, "abs")
     history = tune_for_rouge(
         model, tokenizer, pairs, SearchOptions(**search_options(arguments)), arguments.rounds, arguments.seed
     )
     print("Mean of ROUGE-1 and -2 by round:", *(f"{100 * gain:.1f}" for gain in history), file=sys.stderr)
     data = (model.config.provenance or {}).get("data", "")
-    record_provenance(model, data=f"{data} Feature weights tuned on `{Path(arguments.file).name}`.".strip())
+    record_provenance(model, data=f"{data} Feature weights tuned on {Path(arguments.file).name}.".strip())
     model.export(arguments.output, tokenizer)
     print(*model.config.feature_weights)

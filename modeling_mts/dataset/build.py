@@ -17,6 +17,7 @@ from jinja2 import Template
 from pyarrow.parquet import ParquetWriter
 
 from ..errors import InputError
+from ..staging import staged_folder
 from .rows import FEATURES, Shard, shards_of, wikipedia_rows
 from .rule import SPLIT_BOUNDS, SPLITS
 
@@ -29,31 +30,32 @@ def build_dataset(source: str | None, language: str, output: Path) -> dict[str, 
     shards = shards_of(source, language)
     if not next(wikipedia_rows(shards, language), None):
         raise InputError(f"{source}: no page makes a timeline in the language {language!r} (see --language)")
-    with tempfile.TemporaryDirectory() as scratch:
-        try:
-            rows = Dataset.from_generator(
-                _labelled_rows,
-                Features(FEATURES | {"split": Value("string")}),
-                cache_dir=scratch,
-                gen_kwargs={"shards": shards, "language": language},
-                num_proc=min(len(shards), os.cpu_count() or 1),
-                writer_batch_size=BATCH_ROWS,
-            )
-        except DatasetGenerationError as error:
-            raise InputError(
-                str(error.__cause__ or f"{source}: a file is not Wikipedia text that we can read")
-            ) from error
-        sizes = _write_splits([part["filename"] for part in rows.cache_files], output / language)
-    # Named after its repository, the script would hide the Parquet.
-    shutil.copy(HERE / "wiki_timelines.py", output / "loader.py")
-    built = {
-        name: [split for split in SPLITS if (output / name / f"{split}.parquet").exists()] for name in SPLIT_BOUNDS
-    }
-    card = Template((HERE / "card.md.jinja").read_text(encoding="utf-8"), trim_blocks=True)
-    (output / "README.md").write_text(
-        card.render(built={name: one for name, one in built.items() if one}), encoding="utf-8"
-    )
+    with staged_folder(output) as stage, tempfile.TemporaryDirectory() as scratch:
+        sizes = _write_splits(_arrow_files(shards, language, source, scratch), stage / language)
+        # Named after its repository, the script would hide the Parquet.
+        shutil.copy(HERE / "wiki_timelines.py", stage / "loader.py")
+        folders = {name: (stage if name == language else output) / name for name in SPLIT_BOUNDS}
+        built = {name: [one for one in SPLITS if (at / f"{one}.parquet").exists()] for name, at in folders.items()}
+        card = Template((HERE / "card.md.jinja").read_text(encoding="utf-8"), trim_blocks=True)
+        text = card.render(built={name: splits for name, splits in built.items() if splits})
+        (stage / "README.md").write_text(text, encoding="utf-8")
     return sizes
+
+
+def _arrow_files(shards: list[Shard], language: str, source: str | None, scratch: str) -> list[str]:
+    """The table itself is let go, since Windows cannot remove a file that is mapped."""
+    try:
+        rows = Dataset.from_generator(
+            _labelled_rows,
+            Features(FEATURES | {"split": Value("string")}),
+            cache_dir=scratch,
+            gen_kwargs={"shards": shards, "language": language},
+            num_proc=min(len(shards), os.cpu_count() or 1),
+            writer_batch_size=BATCH_ROWS,
+        )
+    except DatasetGenerationError as error:
+        raise InputError(str(error.__cause__ or f"{source}: a file is not Wikipedia text that we can read")) from error
+    return [part["filename"] for part in rows.cache_files]
 
 
 def _labelled_rows(shards: list[Shard], language: str) -> Iterator[dict[str, Any]]:
@@ -62,19 +64,17 @@ def _labelled_rows(shards: list[Shard], language: str) -> Iterator[dict[str, Any
 
 
 def _write_splits(arrow_files: list[str], folder: Path) -> dict[str, int]:
-    folder.mkdir(parents=True, exist_ok=True)
-    for split in SPLITS:
-        (folder / f"{split}.parquet").unlink(missing_ok=True)
+    folder.mkdir()
+    schema = FEATURES.arrow_schema.remove_metadata()  # which names a type that datasets 3 does not know
     sizes: Counter[str] = Counter()
     with ExitStack() as stack:
         writers = {}
-        for batch in (batch for path in arrow_files for batch in pyarrow.ipc.open_stream(path)):
+        files = (stack.enter_context(pyarrow.OSFile(path)) for path in arrow_files)
+        for batch in (batch for file in files for batch in pyarrow.ipc.open_stream(file)):
             for split in batch["split"].unique().to_pylist():
                 part = batch.filter(pyarrow.compute.field("split") == split).drop_columns("split")
                 if split not in writers:
-                    writers[split] = stack.enter_context(
-                        ParquetWriter(folder / f"{split}.parquet", FEATURES.arrow_schema)
-                    )
+                    writers[split] = stack.enter_context(ParquetWriter(folder / f"{split}.parquet", schema))
                 writers[split].write_batch(part)
                 sizes[split] += len(part)
     return {split: sizes[split] for split in SPLITS}

@@ -1,106 +1,76 @@
-"""The model card. Its facts live in `config.provenance`, so they follow the model wherever it is saved."""
+"""The model card, made from a model's provenance."""
 
 import hashlib
-from typing import Any
+import html
+import json
+import re
+from collections.abc import Sequence
 
+from huggingface_hub import EvalResult, ModelCardData
 from jinja2 import Template
 
-CARD = """---
-library_name: transformers
-license: {{ facts.license or "unknown" }}
-{% if facts.language %}
-language: {{ facts.language }}
-{% endif %}
-tags: [{{ "timeline-summarization" if mts else "headline-generation" }}, custom_code]
----
+from ..checkpoint import CheckpointModel
+from .card_template import CARD
+from .provenance import current_facts
 
-# {{ name }}
-
-{% if mts %}
-MTS (Chen et al. 2019), {{ size }} weights: turns dated events into a short summary that is in order and cites them.
-{% else %}
-ABS (Rush et al. 2015), {{ size }} weights: turns a sentence into a headline.
-{% endif %}
-
-```python
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
-
-model = AutoModelForSeq2SeqLM.from_pretrained("{{ name }}", trust_remote_code=True)
-tokenizer = AutoTokenizer.from_pretrained("{{ name }}", trust_remote_code=True)
-{% if mts %}
-events = [
-{% for date, text in example %}
-    {"date": "{{ date }}", "text": "{{ text }}"},
-{% endfor %}
-]
-print(model.summarize(tokenizer, [events])[0]["summary_text"])
-{% else %}
-print(model.headlines(tokenizer, ["The city council has approved a new tram line to the harbour after a long debate."]))
-{% endif %}
-```
-
-With the modeling-mts package installed, call `modeling_mts.register()` and leave out `trust_remote_code`.
-
-**Free decoding says false things.** A plain `generate()` joins the right words wrongly.
-{% if mts %}
-`summarize()` is grounded: each sentence is an event's own words, shortened where that is safe.
-{% else %}
-`headlines()` only deletes words, and keeps names, numbers, negations and hedges whole.
-{% endif %}
-
-## Data and credit
-
-{{ facts.data or "The training data was not recorded." }}
-{% if changed %}
-These weights have been trained further since, on data that was not recorded.
-{% endif %}
-
-## Scores
-
-{% if facts.scores and not changed %}
-{{ facts.scores }}
-{% else %}
-These weights have not been measured. `mts export --measure FILE` adds scores.
-{% endif %}
-
-## Limits
-
-- The output is only as true as the input, and may leave out what matters most, or a later correction.
-- Shortening goes by word lists, not by a parser, so a cut can still read badly or change the sense.
-- The model knows the language and the style of its training data; elsewhere it chooses less well.
-"""
-EXAMPLES = {
+CARD_EXAMPLES = {
     "en": [("1921", "The Orla lighthouse was built, replacing a wooden beacon."), ("1988-05", "Its last keeper left.")],
     "zh": [("1921", "青屿灯塔建成，取代了木制航标。"), ("1988-05", "最后一位守塔人离开。")],
 }
+CARD_SEAL = "\n<!-- Generated {}. Once edited, this card is no longer replaced by a push. -->\n"
 
 
-def fingerprint(model: Any) -> str:
-    digest = hashlib.sha256(str(getattr(model.config, "feature_weights", None)).encode())
-    for _, weight in sorted(model.state_dict().items()):
-        digest.update(weight.detach().float().cpu().numpy().tobytes())
-    return digest.hexdigest()[:16]
-
-
-def record_provenance(model: Any, **facts: str | None) -> None:
-    """Set `data`, `license`, `language` or `scores` for the weights as they are now. Scores of other weights lapse."""
-    known = dict(model.config.provenance or {})
-    if known.get("weights") != fingerprint(model):
-        known.pop("scores", None)
-        if known.get("data") and not facts.get("data"):
-            known["data"] += " Trained further since, on data that was not recorded."
-    model.config.provenance = (
-        known | {name: fact for name, fact in facts.items() if fact} | {"weights": fingerprint(model)}
+def model_card(model: CheckpointModel, name: str, tags: Sequence[str] = ()) -> str:
+    facts, config = current_facts(model), model.config
+    task = "headline-generation" if config.model_type == "abs" else "timeline-summarization"
+    results = _eval_results(facts)
+    metadata = ModelCardData(
+        library_name="transformers",
+        pipeline_tag="summarization",
+        license=facts.get("license", "unknown"),
+        language=facts.get("language"),
+        tags=[task, "custom_code", *(model.model_tags or []), *tags],
+        eval_results=results or None,
+        model_name=name if results else None,
     )
-
-
-def model_card(model: Any, name: str) -> str:
-    facts = model.config.provenance or {}
-    return Template(CARD, trim_blocks=True, keep_trailing_newline=True).render(
+    backbones = [
+        [part, *(as_card_text(str(getattr(config, f"{part}_{fact}"))) for fact in ("name", "revision", "rank"))]
+        for part in ("encoder", "writer")
+        if config.model_type == "mts-base"
+    ]
+    text = Template(CARD, trim_blocks=True, keep_trailing_newline=True).render(
+        metadata=metadata.to_yaml(),
         name=name,
+        heading=as_card_text(name),
+        config=config,
         facts=facts,
-        mts=model.config.model_type == "mts",
+        data=as_card_text(facts.get("data", "")),
+        backbones=backbones,
         size=f"{model.num_parameters() / 1e6:.1f}M",
-        changed=bool(facts) and facts.get("weights") != fingerprint(model),
-        example=EXAMPLES.get(facts.get("language", ""), EXAMPLES["en"]),
+        example=CARD_EXAMPLES.get(facts.get("language", ""), CARD_EXAMPLES["en"]),
     )
+    return _sealed(text)
+
+
+def is_untouched(card: str) -> bool:
+    """Is it just as `model_card` made it?"""
+    return card == _sealed(card.rpartition(CARD_SEAL.partition("{")[0])[0])
+
+
+def as_card_text(text: str) -> str:
+    """One line, none of which is HTML or Markdown."""
+    line = html.escape(" ".join(text.split()), quote=False)
+    return re.sub(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#+-]", r"\\\g<0>", line)
+
+
+def _sealed(text: str) -> str:
+    return text + CARD_SEAL.format(hashlib.sha256(text.encode()).hexdigest()[:8])
+
+
+def _eval_results(facts: dict[str, str]) -> list[EvalResult]:
+    """The fact `results` is JSON: for each file that was measured, its scores by name."""
+    return [
+        EvalResult("summarization", dataset, dataset, metric, value)
+        for dataset, scores in json.loads(facts.get("results", "{}")).items()
+        for metric, value in scores.items()
+    ]

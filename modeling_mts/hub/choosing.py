@@ -2,28 +2,34 @@
 
 import warnings
 from functools import cache
-from threading import RLock
+from threading import Lock
 
 import torch
 
 from ..backbones import BackboneUnavailable
+from ..mts.adapters import LOADING
 from ..summarize.base_model import MTSBaseForConditionalGeneration
 from ..summarize.stream import Loaded
 from .finding import SHIPPED
 from .loading import load_model
 
 DEFAULT = "mts-en-base"
-_LOADING = RLock()
+_DOWNLOADING = Lock()
 
 
-def shipped_model(name: str, device: torch.device) -> Loaded:
-    with _LOADING:
-        return _shipped_model(name, device)
+def usual_device() -> torch.device:
+    """Any other kind of accelerator is untried, so it must be asked for."""
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def shipped_model(name: str, device: torch.device, dtype: torch.dtype = torch.float32) -> Loaded:
+    with LOADING:
+        return _shipped_model(name, device, dtype)
 
 
 @cache
-def _shipped_model(name: str, device: torch.device) -> Loaded:
-    model, tokenizer = load_model(SHIPPED / name)
+def _shipped_model(name: str, device: torch.device, dtype: torch.dtype) -> Loaded:
+    model, tokenizer = load_model(SHIPPED / name, dtype=dtype)
     return model.to(device), tokenizer
 
 
@@ -42,12 +48,13 @@ class ShippedModels:
 
     def __init__(self, device: torch.device, english: Loaded | None = None) -> None:
         self.device, self.english = device, english
+        self.dtype = english[0].dtype if english else torch.float32
         self.is_ready: bool | None = None
 
     def best(self, language: str | None) -> Loaded:
         if language != "en":
             return self.fast(language)
-        with _LOADING:
+        with _DOWNLOADING:
             self.english = self.english or shipped_model(DEFAULT, self.device)
             if self.is_ready is None:
                 self.is_ready = not _is_base(self.english) or has_backbones(self.english[0])
@@ -56,7 +63,7 @@ class ShippedModels:
     def fast(self, language: str | None) -> Loaded:
         if language != "zh" and self.english and not _is_base(self.english):
             return self.english
-        return shipped_model(f"mts-{language or 'en'}", self.device)
+        return shipped_model(f"mts-{language or 'en'}", self.device, self.dtype)
 
 
 def _is_base(loaded: Loaded) -> bool:

@@ -1,15 +1,28 @@
-"""A model as a whole repository, in a folder or on the Hub."""
+"""A model as files: its checkpoint alone, or a whole repository. A write that fails leaves the folder as it was."""
 
-import tempfile
+from collections.abc import Callable, Sequence
+from copy import deepcopy
 from pathlib import Path
-from typing import Any
 
-from huggingface_hub import CommitInfo, HfApi
-from transformers import AutoTokenizer, PreTrainedTokenizerBase
+from transformers import GenerationConfig, PreTrainedTokenizerBase
 
 from ..checkpoint import CheckpointModel
+from ..staging import staged_folder
 from .card import model_card
-from .saved_code import link_tokenizer_code, write_model_code
+from .provenance import record_provenance, vocabulary_fingerprint
+from .saved_code import auto_map_of, link_tokenizer_code, write_model_code
+
+
+def save_model(model: CheckpointModel, folder: Path, write_weights: Callable[[Path], None]) -> list[str]:
+    """Add the model's code, and a tokenizer that is part of it, to what transformers writes. Returns the files."""
+    model.config.auto_map = auto_map_of(model)
+    with staged_folder(folder) as stage:
+        write_weights(stage)
+        _without_defaults(model.generation_config).save_pretrained(stage)
+        write_model_code(model, stage, linked=model.needs_package)
+        if model.tokenizer is not None:
+            model.tokenizer.save_pretrained(stage)
+        return [path.name for path in stage.iterdir()]
 
 
 def export_model(
@@ -18,29 +31,23 @@ def export_model(
     folder: Path,
     name: str | None = None,
     linked: bool = False,
+    tags: Sequence[str] = (),
 ) -> None:
     """With `linked`, as in a shipped folder, the code only imports the package, even if it could stand alone."""
-    model.save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
-    if linked or model.needs_package:
-        write_model_code(model, folder, linked=True)
-        link_tokenizer_code(tokenizer, folder)
-    (folder / "README.md").write_text(model_card(model, name or folder.resolve().name), encoding="utf-8")
+    record_provenance(model, vocabulary=vocabulary_fingerprint(tokenizer))
+    with staged_folder(folder) as stage:
+        model.save_pretrained(stage)
+        tokenizer.save_pretrained(stage)
+        if linked or model.needs_package:
+            write_model_code(model, stage, linked=True)
+            link_tokenizer_code(tokenizer, stage)
+        (stage / "README.md").write_text(model_card(model, name or folder.resolve().name, tags), encoding="utf-8")
 
 
-def push_model(
-    model: CheckpointModel,
-    tokenizer: PreTrainedTokenizerBase | None,
-    repo_id: str,
-    private: bool | None,
-    token: str | bool | None,
-    **upload: Any,
-) -> CommitInfo:
-    if tokenizer is None and not model.name_or_path:
-        raise ValueError("this model was not loaded from a checkpoint, so pass its tokenizer=")
-    tokenizer = tokenizer or AutoTokenizer.from_pretrained(model.name_or_path, trust_remote_code=model.is_remote_code())
-    api = HfApi(token=token)
-    repo_id = api.create_repo(repo_id, private=private, exist_ok=True).repo_id
-    with tempfile.TemporaryDirectory() as folder:
-        model.export(folder, tokenizer, repo_id)
-        return api.upload_folder(repo_id=repo_id, folder_path=folder, **upload)
+def _without_defaults(settings: GenerationConfig) -> GenerationConfig:
+    """Seq2SeqTrainer writes transformers' own defaults into the settings of a model that it evaluates."""
+    settings = deepcopy(settings)
+    for name, default in settings._get_default_generation_params().items():
+        if getattr(settings, name, None) == default:
+            setattr(settings, name, None)
+    return settings

@@ -10,6 +10,7 @@ from mts_tokenization import MTSTokenizer
 from ..errors import InputError
 from ..summarize.stream import Loaded
 from .finding import find_model
+from .provenance import check_tokenizer
 from .registering import MODEL_CLASSES
 
 
@@ -29,8 +30,7 @@ def load_model(name: str | Path, family: str | None = None, **changes: Any) -> L
                 f"it holds {f'a model of type {kind}' if kind else 'no config.json'}, and this needs {wanted}"
             )
         model, tokenizer = MODEL_CLASSES[kind].from_pretrained(place, **changes), MTSTokenizer.from_pretrained(place)
+        check_tokenizer(model, tokenizer)
     except Exception as error:  # a damaged file can raise anything, and `tokenizers` raises a bare Exception
         raise InputError(f"cannot load the model {name}: {str(error).strip().splitlines()[0]}") from error
-    if len(tokenizer) + tokenizer.copy_slots != model.config.vocab_size:
-        raise InputError(f"cannot load the model {name}: its tokenizer does not belong to its weights")
     return model, tokenizer

@@ -16,11 +16,16 @@ from ..timeline.events import Event, Timeline
 from .baselines import lead, text_rank
 from .comparison import Case, Estimate, case_counts, estimates, signature
 from .faithfulness import Counts
+from .rouge import ROUGE_NAMES
 
 
 class Comparison(NamedTuple):
     systems: dict[str, dict[str, Estimate]]
     signature: str
+
+    def rouge(self) -> dict[str, float]:
+        """The model's, in percent."""
+        return {name: round(100 * self.systems["model"][name].value, 1) for name in ROUGE_NAMES}
 
     def table(self) -> str:
         """In Markdown, as percentages with their 95% intervals."""

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from .layout import Layout
+from .recurrence import recur
 
 # A group of events is padded to its longest. A smaller group costs more in calls than it saves in padding.
 MIN_GROUP_TOKENS, MAX_GROUP_TOKENS, MIN_GROUP_FILL = 1024, 8192, 0.85
@@ -32,9 +33,7 @@ class EventLSTM(nn.Module):
 
 def _run_groups(lstm: nn.LSTM, inputs: Tensor, grids: list[Tensor]) -> Tensor:
     groups = inputs.index_select(0, torch.cat([grid.flatten() for grid in grids])).split([g.numel() for g in grids])
-    # Autocast would hand the fused CPU kernel bf16, which most processors cannot run.
-    with torch.autocast("cpu", enabled=False):
-        states = [lstm(group.unflatten(0, grid.shape))[0] for group, grid in zip(groups, grids, strict=True)]
+    states = [recur(lstm, group.unflatten(0, grid.shape)) for group, grid in zip(groups, grids, strict=True)]
     return torch.cat([state.flatten(0, 1) for state in states])
 
 

@@ -37,7 +37,8 @@ class TimeEventMemory(nn.Module):
     def read_global(self, events: Tensor, layout: Layout) -> Tensor:
         """Return v2 (M,G). Like batch-norm statistics, it is updated in training and only read in evaluation."""
         slots = self.slots(layout)
-        learning = self.training and torch.is_grad_enabled()  # generate() right after training is evaluation too
+        # generate() right after training is evaluation too. A frozen memory stays still, since no adapter holds it.
+        learning = self.training and torch.is_grad_enabled() and self.keep_gate.weight.requires_grad
         values = self._blend(events.detach(), slots) if learning else self.global_values
         return values.index_select(0, slots)
 
@@ -51,5 +52,5 @@ class TimeEventMemory(nn.Module):
         mean = self.to_global(sums / counts.clamp(min=1))
         keep = self.keep_gate(torch.cat([old, mean], 1)).sigmoid()  # eq. 4
         new = torch.where(counts > 0, keep * old + (1 - keep) * mean, old)  # eq. 5
-        self.global_values = new.detach()
+        self.global_values.copy_(new.detach())  # in place: DataParallel keeps no other change made by a replica
         return new

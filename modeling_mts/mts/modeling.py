@@ -1,7 +1,7 @@
 """MTS as a transformers model."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from transformers import initialization
 from transformers.utils import ModelOutput
 
 from ..checkpoint import CheckpointModel
+from ..generation_options import WholeDecoding
 from .configuration import MTSConfig
 from .copy_head import CopyHead
 from .decoder import FirstState, MTSDecoder
@@ -62,6 +63,8 @@ class MTSForConditionalGeneration(CheckpointModel):
         self.head = CopyHead(config)
         self.selector = Selector(config) if config.use_selector else None
         self.post_init()
+        if config.tie_word_embeddings:  # so that Trainer does not report it as missing from a checkpoint
+            self._keys_to_ignore_on_save = set(self._tied_weights_keys)
 
     def _init_weights(self, module: nn.Module) -> None:
         for name, weight in module.named_parameters(recurse=False):
@@ -139,7 +142,7 @@ class MTSForConditionalGeneration(CheckpointModel):
 
         return cited_summaries(self, tokenizer, timelines, sentences, words)
 
-    def grounded(self, tokenizer: Any, sentences: int | None = None, words: int | None = None) -> Callable[..., Tensor]:
+    def grounded(self, tokenizer: Any, sentences: int | None = None, words: int | None = None) -> WholeDecoding:
         """Grounded decoding as the `custom_generate` of `generate()`, `trainer.evaluate()` or `trainer.predict()`."""
         from ..summarize.embedded.summarize import grounded_generation
 

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from transformers import AutoModel
 
 from .adapters import Adapted
+from .recurrence import recur
 
 CUES = 16
 EVENT_TOKENS = 96  # of each event, for judging it; the writer and the check read all of it
@@ -46,7 +47,8 @@ class EventEncoder(Adapted):
 
     def forward(self, texts: Sequence[str]) -> Tensor:
         """Eqs. 1 to 3: each event on its own, as the mean of its word states."""
-        rows = self.tokenizer(list(texts), truncation=True, max_length=EVENT_TOKENS)["input_ids"]
+        whole = self.tokenizer(list(texts), verbose=False)["input_ids"]  # setting it to truncate is not thread-safe
+        rows = [row[:-1][: EVENT_TOKENS - 1] + row[-1:] for row in whole]
         order = torch.tensor([len(row) for row in rows]).argsort(stable=True)
         vectors = []
         for part in order.split(EVENTS_A_PASS):
@@ -85,7 +87,7 @@ class Planner(nn.Module):
         )
         likeness, later = map(torch.cat, zip(*(_look_around(*block) for block in blocks), strict=True))
         events = own + self.from_cues(torch.cat([reading.cues, likeness], 1)) + self.from_later(later)
-        local = self.norm(events + self.context(self.dropout(events))[0])
+        local = self.norm(events + recur(self.context, self.dropout(events)))
         count, size = len(local), self.rank_keys.num_embeddings
         slots = torch.arange(count, device=local.device) * (size - 1) // max(count - 1, 1)
         return Memory(local + self.rank_keys(slots), local, self.global_values(slots), meaning, reading)
@@ -94,7 +96,7 @@ class Planner(nn.Module):
         """After each prefix of `picked`, the logits of time attention (P+1,E), and that of stopping (P+1)."""
         chosen = torch.tensor(picked, dtype=torch.long, device=memory.local.device)
         read = torch.cat([memory.local[chosen], memory.shared[chosen]], 1)  # eqs. 17 and 18, with pi on one event
-        states = self.state(self.dropout(torch.cat([memory.local.mean(0).repeat(1, 2), read])))[0]
+        states = recur(self.state, self.dropout(torch.cat([memory.local.mean(0).repeat(1, 2), read])))
         salience = self.salience(self.dropout(memory.keys)).T
         relations = nn.functional.pad(_relations(memory, chosen), (0, 0, 0, 0, 1, 0)).cummax(0).values
         steps = torch.arange(len(states)).to(states).clamp(max=8).div(4).unsqueeze(1)

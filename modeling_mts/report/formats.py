@@ -5,14 +5,17 @@ import io
 import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from ..errors import InputError
 from ..hub.finding import model_name
 from ..timeline.events import Timeline
 from .markdown import bullets
 
 if TYPE_CHECKING:  # `mts events` uses this file, and must not import torch
     from ..summarize.summary import Summary
+
+Item = TypeVar("Item")
 
 
 def json_line(value: Any) -> str:
@@ -50,10 +53,8 @@ def as_text(summaries: Iterable["Summary"]) -> Iterator[str]:
 
 def as_markdown(summaries: Iterable["Summary"]) -> Iterator[str]:
     """One timeline with no title needs no heading."""
-    waiting = iter(summaries)
-    first = list(islice(waiting, 2))
-    for i, one in enumerate(chain(first, waiting)):
-        heading = one.timeline.title or (str(one.timeline.id or i + 1) if len(first) > 1 else None)
+    for i, (one, is_alone) in enumerate(_whether_alone(iter(summaries))):
+        heading = one.timeline.title or (None if is_alone else str(one.timeline.id or i + 1))
         yield "\n" * bool(i) + bullets(heading, one.sentences, one.timeline.events)
 
 
@@ -78,6 +79,16 @@ def _entry(date: str | None, text: str) -> str:
 
 def _under_titles(parts: Iterator[tuple[Timeline, str]]) -> Iterator[str]:
     """One timeline needs no heading."""
-    first = list(islice(parts, 2))
-    for i, (timeline, text) in enumerate(chain(first, parts)):
-        yield text if len(first) == 1 else "\n" * bool(i) + f"# {timeline.title or timeline.id or i + 1}\n{text}"
+    for i, ((timeline, text), is_alone) in enumerate(_whether_alone(parts)):
+        yield text if is_alone else "\n" * bool(i) + f"# {timeline.title or timeline.id or i + 1}\n{text}"
+
+
+def _whether_alone(items: Iterator[Item]) -> Iterator[tuple[Item, bool]]:
+    """If the second is bad, the first still comes before its error."""
+    first = list(islice(items, 1))
+    try:
+        first += islice(items, 1)
+    except InputError:
+        yield first[0], False
+        raise
+    yield from ((one, len(first) == 1) for one in chain(first, items))

@@ -5,7 +5,7 @@ vocabulary of its own.
 """
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -20,10 +20,12 @@ from transformers.utils import ModelOutput
 from mts_tokenization import MTSTokenizer
 
 from ..checkpoint import HUB_OPTIONS, CheckpointModel
+from ..generation_options import WholeDecoding, asked_options
 from ..mts.base_configuration import MTSBaseConfig
 from ..mts.planner import EventEncoder, Planner
 from ..mts.writer import Writer
 from ..text.sentences import join_sentences
+from .bounds import TokenBounds
 from .compose import Composer
 from .excerpts import events_in_words, excerpts_of
 from .generation import GenerateCall
@@ -68,11 +70,6 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         model = loaded[0] if isinstance(loaded, tuple) else loaded
         model.tokenizer = MTSTokenizer.from_pretrained(name_or_path, **place)
         return loaded
-
-    def save_pretrained(self, save_directory: str | Path, is_main_process: bool = True, **kwargs: Any) -> None:
-        if is_main_process:
-            self._vocabulary().save_pretrained(save_directory)
-        super().save_pretrained(save_directory, is_main_process, **kwargs)
 
     def download(self) -> Self:
         """Fetch the backbones now, unless they are cached."""
@@ -134,7 +131,7 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         input_ids: Tensor | None = None,
         generation_config: GenerationConfig | None = None,
         attention_mask: Tensor | None = None,
-        custom_generate: Callable[..., Tensor] | None = None,
+        custom_generate: WholeDecoding | None = None,
         **options: Any,
     ) -> Tensor | GenerateEncoderDecoderOutput:
         """Return the ids of a whole, checked summary for each timeline.
@@ -146,11 +143,14 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         if input_ids is None:
             raise ValueError("generate() needs input_ids")
         if custom_generate is not None:
-            return custom_generate(self, input_ids, generation_config, attention_mask, **options)
-        call = GenerateCall.of(generation_config or self.generation_config, options)
+            if not isinstance(custom_generate, WholeDecoding):
+                raise ValueError("a -base model takes no custom_generate but its own grounded()")
+            asked = asked_options(self.generation_config, generation_config, options)
+            return custom_generate.decode(self, input_ids, asked | {"attention_mask": attention_mask})
+        call = GenerateCall.of(self.generation_config, options, generation_config)
         rows = []
         for title, events in self._timelines(input_ids, attention_mask):
-            ids = call.ids_of(self.compose(title, events, call), self._vocabulary())
+            ids = self._bounds(call).ids_of(self.compose(title, events, call))
             rows.append(input_ids.new_tensor([self.config.decoder_start_token_id, *ids]))
         sequences = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=self.config.pad_token_id)
         return GenerateEncoderDecoderOutput(sequences=sequences) if call.return_dict else sequences
@@ -179,9 +179,10 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
 
     def grounded(
         self, tokenizer: MTSTokenizer, sentences: int | None = None, words: int | None = None
-    ) -> Callable[..., Tensor]:
+    ) -> WholeDecoding:
         """A `custom_generate`, as the embedded models have. A plain `generate()` does the same here."""
-        return partial(type(self).generate, sentences=sentences, words=words)
+        limits = {"sentences": sentences, "words": words}
+        return WholeDecoding(lambda model, input_ids, asked: model.generate(input_ids, **limits | asked))
 
     def compose(
         self, title: str, events: Iterable[tuple[str, str]], call: GenerateCall, wishes: Wishes | None = None
@@ -191,9 +192,12 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         try:
             composer = Composer(self.eval().planner, self.writer, title, events, call.request, wishes or Wishes())
             usual_words = round(USUAL_WORDS * math.exp(LENGTH_PACE * self.length.item()))
-            return call.within_tokens(partial(composer.summary, usual_words=usual_words), self._vocabulary())
+            return self._bounds(call).fit(partial(composer.summary, usual_words=usual_words), call.request.words)
         finally:
             self.train(was_training)
+
+    def _bounds(self, call: GenerateCall) -> TokenBounds:
+        return TokenBounds(self._vocabulary().encode_summary, *call.lengths)
 
     def _timelines(self, input_ids: Tensor, mask: Tensor | None) -> list[tuple[str, list[tuple[str, str]]]]:
         if mask is not None:

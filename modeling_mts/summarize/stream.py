@@ -3,16 +3,20 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields
-from itertools import islice, repeat
+from itertools import compress, repeat
+from numbers import Integral
 from typing import Any
 
 from mts_tokenization import MTSTokenizer
 
 from ..errors import InputError
+from ..generation_options import LENGTH_OPTIONS, is_default, token_bounds
 from ..text.words import language_of
 from ..timeline.events import Timeline
+from ..timeline.reader import OnBadRow
 from .base_model import MTSBaseForConditionalGeneration
 from .batching import map_in_batches
+from .bounds import TokenBounds
 from .embedded.summarize import grounded_summaries
 from .excerpts import events_in_words
 from .free_decoding import free_summaries
@@ -24,6 +28,7 @@ from .summary import Summary, model_input, summary_of
 LANGUAGES = {"en": "English", "zh": "Chinese"}
 BATCH_SIZE = 32
 POOLED_BATCHES = 8  # how many batches are read ahead and sorted by length
+POOLED_CHARACTERS = 1_000_000
 BATCH_TOKENS = 24_000  # padded; bounds the memory of a batch
 
 Loaded = tuple[Any, MTSTokenizer]  # a model and its tokenizer
@@ -31,23 +36,32 @@ ModelFor = Callable[[str | None], Loaded]  # takes a language
 
 
 def summarize_stream(
-    timelines: Iterable[Timeline], model_for: ModelFor, batch_size: int | None = None, **decoding: Any
+    timelines: Iterable[Timeline],
+    model_for: ModelFor,
+    batch_size: int | None = None,
+    on_bad_row: OnBadRow = None,
+    **decoding: Any,
 ) -> Iterator[Summary]:
-    """Summarize any number of timelines in flat memory, and yield the results in input order."""
+    """Summarize any number of timelines in flat memory, and yield the results in input order.
+
+    A bad timeline's error is raised after every result before it, or else is handed to `on_bad_row`.
+    """
     if decoding.get("free") and (decoding.get("sentences") or decoding.get("words") or decoding.get("quote")):
         raise InputError("free decoding cannot quote, or keep to a length in sentences or words")
+    for name in ("sentences", "words"):
+        if (limit := decoding.get(name)) is not None and not (isinstance(limit, Integral) and limit > 0):
+            raise InputError(f"{name}={limit!r}: a summary needs a whole number of {name}, at least 1")
     steering = Steering(**{one.name: decoding.pop(one.name, None) for one in fields(Steering)})
     if decoding.get("free") and (steering.focus or steering.keep or steering.keep == 0):
         raise InputError("free decoding has no plan, so it cannot keep an event or follow a focus")
-    waiting, size = iter(timelines), batch_size or BATCH_SIZE
-    while pool := list(islice(waiting, size * POOLED_BATCHES)):
-        languages = [language_of(" ".join(event.text for event in one.events)) for one in pool]
+    size = batch_size or BATCH_SIZE
+    for pool in _pools(_steered(timelines, steering, on_bad_row), size * POOLED_BATCHES):
+        languages = [language_of(" ".join(event.text for event in one.events)) for one, _ in pool]
         results = {}
         for language in dict.fromkeys(languages):
             model, tokenizer = model_for(language)
             _check_language(model, language, decoding.get("free", False))
-            own = [one for one, found in zip(pool, languages, strict=True) if found == language]
-            steered = list(map(steering.apply, own))
+            own, steered = zip(*compress(pool, [found == language for found in languages]), strict=True)
             if isinstance(model, MTSBaseForConditionalGeneration):
                 options = decoding if language == "en" else decoding | {"quote": True}
                 written = _one_by_one(model, tokenizer, steered, **options)
@@ -55,6 +69,36 @@ def summarize_stream(
                 written = _in_batches(model, tokenizer, steered, size, **decoding)
             results[language] = map(summary_of, own, steered, written, repeat(model), repeat(tokenizer))
         yield from (next(results[language]) for language in languages)
+
+
+def _steered(
+    timelines: Iterable[Timeline], steering: Steering, on_bad_row: OnBadRow
+) -> Iterator[tuple[Timeline, Steered]]:
+    for number, timeline in enumerate(timelines, 1):
+        try:
+            yield timeline, steering.apply(timeline)
+        except InputError as cause:
+            is_first = number == 1 and timeline.id is None
+            error = cause if is_first else InputError(f"timeline {timeline.id or number}: {cause}")
+            if on_bad_row is None:
+                raise error from None
+            on_bad_row(error)
+
+
+def _pools(items: Iterator[tuple[Timeline, Steered]], size: int) -> Iterator[list[tuple[Timeline, Steered]]]:
+    """What was read before an error comes before it."""
+    pool, characters = [], 0
+    try:
+        for item in items:
+            pool.append(item)
+            characters += sum(len(event.text) for event in item[0].events)
+            if len(pool) == size or characters > POOLED_CHARACTERS:
+                yield pool
+                pool, characters = [], 0
+    except InputError:
+        yield pool
+        raise
+    yield pool
 
 
 def _one_by_one(
@@ -82,8 +126,11 @@ def _in_batches(
     words: int | None = None,
     **generation: Any,
 ) -> Iterator[list[Sentence]]:
-    if generation and not free:
-        raise InputError(f"{', '.join(generation)}: unknown, or an option of free decoding, which needs free=True")
+    generation = {name: one for name, one in generation.items() if one is not None}
+    changed = [name for name, one in generation.items() if name not in LENGTH_OPTIONS and not is_default(name, one)]
+    if changed and not free:
+        raise InputError(f"{', '.join(changed)}: unknown, or an option of free decoding, which needs free=True")
+    bounds = TokenBounds(tokenizer.encode_summary, *token_bounds(generation))
     inputs = [model_input(one.timeline, tokenizer) for one in timelines]
     encoded = [tokenizer.encode_timeline(one) for one in inputs]
 
@@ -92,7 +139,7 @@ def _in_batches(
             rows = [encoded[i].ids for i in batch]
             return free_summaries(model, tokenizer, [inputs[i] for i in batch], rows, generation)
         wishes = [timelines[i].wishes for i in batch]
-        return grounded_summaries(model, tokenizer, [encoded[i] for i in batch], sentences, words, wishes)
+        return grounded_summaries(model, tokenizer, [encoded[i] for i in batch], sentences, words, wishes, bounds)
 
     written = map_in_batches(write, {i: len(one.ids) for i, one in enumerate(encoded)}, batch_size, BATCH_TOKENS)
     yield from (written[i] for i in range(len(timelines)))

@@ -42,11 +42,16 @@ def _read_sequence(items: Iterator[Any], options: ReadOptions, on_bad_row: OnBad
     first = next(items, items)
     if first is items:
         raise InputError("the timeline has no events")
-    if isinstance(first, Timeline | PathLike) or is_timeline(first) or hasattr(first, "iloc"):
+    if isinstance(first, Timeline | PathLike) or is_timeline(first) or hasattr(first, "iloc") or _has_lines(first):
         yield from good_timelines(_each(chain([first], items), options), on_bad_row)
     else:
-        events = [asdict(item) if isinstance(item, Event) else item for item in chain([first], items)]
-        yield from good_timelines(_read_whole(events, options), on_bad_row)
+        held = [asdict(item) if isinstance(item, Event) else item for item in chain([first], items)]
+        is_batch = any(map(_has_lines, held)) and all(isinstance(item, str) for item in held)
+        yield from good_timelines(_each(held, options) if is_batch else _read_whole(held, options), on_bad_row)
+
+
+def _has_lines(item: object) -> bool:
+    return isinstance(item, str) and "\n" in item.strip()
 
 
 def _each(items: Iterable[object], options: ReadOptions) -> Iterator[Outcome]:

@@ -4,12 +4,15 @@ The order is fixed here and Trainer reads it sequentially. Trainer's own length 
 generator, so a resumed run would see other batches than the run that it continues.
 """
 
+import json
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from datasets import Dataset, IterableDataset, concatenate_datasets
+from transformers import DataCollatorForSeq2Seq
 
 from mts_tokenization import MTSTokenizer
 from mts_tokenization.tokenization_mts import IGNORED
@@ -19,10 +22,22 @@ from .settings import Settings
 POOLED_BATCHES = 50  # how many batches are sorted by length together
 
 
-def encode_record(record: dict[str, Any], tokenizer: MTSTokenizer) -> dict[str, list[int]]:
-    """Encode a timeline (`events`, `title`) or a sentence (`text`) with its `summary`."""
+def encode_record(record: dict[str, Any], tokenizer: MTSTokenizer) -> dict[str, Any]:
+    """Encode a timeline (`events`, `title`, and its `label` as JSON) or a sentence (`text`) with its `summary`."""
     encoded = tokenizer(record if "events" in record else record["text"], text_target=record["summary"])
-    return {"input_ids": encoded["input_ids"], "labels": encoded["labels"]}
+    return {"input_ids": encoded["input_ids"], "labels": encoded["labels"], "citations": record.get("label", "null")}
+
+
+@dataclass
+class CitingCollator(DataCollatorForSeq2Seq):
+    """Trainer leaves `citations` in the examples only for a model that takes them."""
+
+    def __call__(self, features: list[dict[str, Any]], return_tensors: str | None = None) -> dict[str, Any]:
+        ids = [{name: value for name, value in one.items() if name != "citations"} for one in features]
+        batch = dict(super().__call__(ids, return_tensors))
+        if "citations" in features[0]:
+            batch["citations"] = [json.loads(one["citations"]) for one in features]
+        return batch
 
 
 def texts_of(record: dict[str, Any]) -> Iterator[str]:
@@ -38,7 +53,7 @@ def encode_all(records: Dataset, tokenizer: MTSTokenizer) -> Dataset:
 
 def in_whole_batches(examples: Dataset, batch_size: int) -> Dataset:
     """Fill the last batch with rows that have no label to score; several processes would fill it with repeats."""
-    blank = {"input_ids": examples[0]["input_ids"], "labels": [IGNORED]}
+    blank = {"input_ids": examples[0]["input_ids"], "labels": [IGNORED], "citations": "null"}
     blanks = [blank] * (-len(examples) % batch_size)
     return concatenate_datasets([examples, Dataset.from_list(blanks, examples.features)]) if blanks else examples
 
@@ -67,7 +82,7 @@ def stream_in_training_order(
 ) -> IterableDataset:
     """Return the stream, again and again, holding only one pool of it in memory."""
 
-    def examples() -> Iterator[dict[str, list[int]]]:
+    def examples() -> Iterator[dict[str, Any]]:
         random = np.random.default_rng(settings.seed)
         while True:
             for columns in records.iter(batch_size * POOLED_BATCHES):

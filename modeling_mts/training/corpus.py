@@ -1,5 +1,6 @@
 """A user's files, or a `datasets` corpus, as training records."""
 
+import json
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -17,7 +18,7 @@ from ..timeline.reader import read_timelines
 
 TEXT = Value("string")
 RECORD = {
-    "mts": Features({"title": TEXT, "events": [{"date": TEXT, "text": TEXT}], "summary": TEXT}),
+    "mts": Features({"title": TEXT, "events": [{"date": TEXT, "text": TEXT}], "summary": TEXT, "label": TEXT}),
     "abs": Features({"text": TEXT, "summary": TEXT}),
 }
 MOST_HELD_OUT, HELD_OUT_OF_A_STREAM = 500, 100
@@ -64,7 +65,8 @@ def _read_source(
         return
     for timeline in read_timelines(source, **asdict(options)) if rows is None else as_timelines(rows, options):
         events = [{"date": event.date, "text": event.text} for event in timeline.events]
-        yield {"title": timeline.title, "events": events, "summary": timeline.summary}
+        label = json.dumps(timeline.label)
+        yield {"title": timeline.title, "events": events, "summary": timeline.summary, "label": label}
 
 
 def _dataset_rows(source: str, splits: Sequence[str], config: str | None) -> Iterator[dict[str, Any]]:

@@ -2,10 +2,15 @@
 
 import json
 import shutil
+import warnings
 from pathlib import Path
 from typing import Any
+from zipfile import is_zipfile
+
+from safetensors import SafetensorError, safe_open
 
 from ..errors import InputError
+from ..staging import staged_file
 
 CHECKPOINTS = "checkpoints"
 
@@ -30,17 +35,31 @@ def begin_run(output: Path, run: dict[str, Any], resume: bool) -> None:
     for old in record.parent.glob("checkpoint-*"):
         shutil.rmtree(old)
     record.parent.mkdir(parents=True, exist_ok=True)
-    record.with_suffix(".part").write_text(json.dumps(run, indent=1))
-    record.with_suffix(".part").replace(record)
+    with staged_file(record) as stage:
+        stage.write_text(json.dumps(run, indent=1))
 
 
 def last_whole_checkpoint(output: Path) -> str | None:
-    """Trainer writes its state last, so a checkpoint whose state parses was finished."""
-    folders = (output / CHECKPOINTS).glob("checkpoint-*")
-    for folder in sorted(folders, key=lambda path: -int(path.name.rpartition("-")[2])):
-        try:
-            json.loads((folder / "trainer_state.json").read_bytes())
-        except (OSError, ValueError):
-            continue
-        return str(folder)
+    folders = sorted((output / CHECKPOINTS).glob("checkpoint-*"), key=lambda path: -int(path.name.rpartition("-")[2]))
+    for folder in folders:
+        if _is_whole(folder):
+            return str(folder)
+        warnings.warn(f"{folder} is damaged, so training goes on from before it", stacklevel=2)
     return None
+
+
+def trained_type(output: Path) -> str | None:
+    """The `model_type` of the run in `output`."""
+    checkpoint = last_whole_checkpoint(output)
+    return json.loads(Path(checkpoint, "config.json").read_bytes())["model_type"] if checkpoint else None
+
+
+def _is_whole(checkpoint: Path) -> bool:
+    """What torch saves is a zip, whose end says whether it is all there."""
+    pickles = {checkpoint / "optimizer.pt", checkpoint / "scheduler.pt", *checkpoint.glob("rng_state*.pth")}
+    try:
+        json.loads((checkpoint / "trainer_state.json").read_bytes())
+        safe_open(checkpoint / "model.safetensors", "numpy")
+    except (OSError, ValueError, SafetensorError):
+        return False
+    return all(map(is_zipfile, pickles))

@@ -14,7 +14,6 @@ from pytorch_optimizer import SOAP
 from transformers import (
     AutoConfig,
     AutoModelForSeq2SeqLM,
-    DataCollatorForSeq2Seq,
     EarlyStoppingCallback,
     GenerationConfig,
     Seq2SeqTrainer,
@@ -26,9 +25,11 @@ from transformers import (
 from mts_tokenization import MTSTokenizer, train_tokenizer
 
 from ..errors import InputError
+from ..hub.choosing import usual_device
 from ..hub.registering import register_models
+from ..staging import write_errors
 from .allocator import ReleaseFreedMemory, keep_freed_memory
-from .batches import encode_all, in_training_order, in_whole_batches, stream_in_training_order, texts_of
+from .batches import CitingCollator, encode_all, in_training_order, in_whole_batches, stream_in_training_order, texts_of
 from .output_folder import CHECKPOINTS, begin_run, last_whole_checkpoint
 from .settings import Settings
 
@@ -66,13 +67,17 @@ def train(
     output: Path,
     settings: Settings,
     resume: bool = False,
+    device: torch.device | None = None,
 ) -> float | None:
     """Train, and save the weights that did best on `validation`. Returns their validation loss."""
     keep_freed_memory()
     size = len(records) if isinstance(records, Dataset) else None
     if size is None and not settings.max_steps:
         raise InputError("a stream has no known length: set --max-steps")
-    arguments = _arguments(output, settings, validation is not None, streamed=size is None)
+    device = device or usual_device()
+    arguments = _arguments(output, settings, validation is not None, size is None, on_cpu=device.type == "cpu")
+    if device.index not in (None, arguments.device.index) or device.type != arguments.device.type:
+        raise InputError(f"Trainer would use {arguments.device}, not {device}: choose with CUDA_VISIBLE_DEVICES")
     together = settings.batch_size * arguments.world_size
     epoch_steps = math.ceil(size / together / settings.accumulation) if size else sys.maxsize
     interval = epoch_steps if settings.schedule == "halving" and size else min(epoch_steps, 500)
@@ -92,22 +97,25 @@ def train(
     trainer = Seq2SeqTrainer(
         model=model,
         args=arguments,
-        data_collator=DataCollatorForSeq2Seq(tokenizer, model),
+        data_collator=CitingCollator(tokenizer, model),
         train_dataset=examples,
         eval_dataset=None if validation is None else in_whole_batches(encode_all(validation, tokenizer), together),
         processing_class=tokenizer,
         callbacks=[ReleaseFreedMemory(), *callbacks],
         optimizers=(_optimizer(model, settings), None),
     )
-    with redirect_stdout(sys.stderr):  # Trainer prints its progress
+    advice = ". --resume goes on from the last whole checkpoint"
+    with write_errors(output, advice), redirect_stdout(sys.stderr):  # Trainer prints its progress
         trainer.train(resume_from_checkpoint=last_whole_checkpoint(output) if resume else None)
-    trainer.save_model(str(output))
+        trainer.save_model(str(output))
     if arguments.should_save:
         (output / "training_args.bin").unlink()  # a pickle, which nothing reads
     return trainer.state.best_metric
 
 
-def _arguments(output: Path, settings: Settings, validated: bool, streamed: bool) -> Seq2SeqTrainingArguments:
+def _arguments(
+    output: Path, settings: Settings, validated: bool, streamed: bool, on_cpu: bool
+) -> Seq2SeqTrainingArguments:
     if settings.schedule == "halving" and not validated:
         raise InputError("this preset halves its learning rate by the validation loss, so it needs validation data")
     return Seq2SeqTrainingArguments(
@@ -131,8 +139,8 @@ def _arguments(output: Path, settings: Settings, validated: bool, streamed: bool
         restore_callback_states_from_checkpoint=True,
         logging_steps=50,
         bf16=settings.bf16,
-        use_cpu=not torch.accelerator.is_available(),
-        dataloader_pin_memory=torch.cuda.is_available(),
+        use_cpu=on_cpu,
+        dataloader_pin_memory=torch.cuda.is_available() and not on_cpu,
         ddp_find_unused_parameters=False,
         accelerator_config={"dispatch_batches": False} if streamed else None,
         seed=settings.seed,

@@ -46,3 +46,6 @@ class Settings:
             return cls(**json.loads((folder / "training.json").read_bytes()))
         except (OSError, TypeError, ValueError) as error:
             raise InputError(f"{folder} is not a usable preset: {error}") from error
+
+
+FOR_A_BASE_MODEL = Settings(learning_rate=5e-4, batch_size=4, epochs=2, warmup_steps=5)

@@ -13,9 +13,9 @@ from typing import Any
 from datasets import Dataset
 
 from ..abs.search import SearchOptions
-from ..hub.card import record_provenance
 from ..hub.exporting import export_model
 from ..hub.finding import SHIPPED
+from ..hub.provenance import record_provenance
 from .run import start_from_preset, train
 from .settings import Settings
 from .shipped_data import read_split, stage_records, with_summary

@@ -11,9 +11,9 @@ from transformers import GenerationConfig
 
 from mts_tokenization import MTSTokenizer
 
-from ..hub.card import record_provenance
 from ..hub.exporting import export_model
 from ..hub.finding import SHIPPED
+from ..hub.provenance import record_provenance
 from ..mts.base_configuration import MTSBaseConfig
 from ..summarize.base_model import MTSBaseForConditionalGeneration
 from .allocator import keep_freed_memory

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 Batch = TypeVar("Batch")
 WARMUP_STEPS = 20
-SAVE_STEPS = 50
+SAVE_STEPS = 20
 
 
 def train_stage(

@@ -1,10 +1,12 @@
 """The model's part: how likely each source word is to stand in the summary, and how long that should be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
+
+MOST_JUDGED = 100_000
 
 
 class Salience(NamedTuple):
@@ -14,8 +16,25 @@ class Salience(NamedTuple):
     length: float
 
 
-@torch.no_grad()
 def judge_salience(model: Any, rows: Sequence[list[int]]) -> list[Salience]:
+    """A row of more than `MOST_JUDGED` tokens is judged in parts, which bounds the memory that it takes."""
+    if max(map(len, rows), default=0) <= MOST_JUDGED:
+        return _judge_together(model, rows) if rows else []
+    judged = ([_judge_together(model, [part])[0] for part in _parts(row, model.config.sep_token_id)] for row in rows)
+    return [Salience([x for one in parts for x in one.chances], max(one.length for one in parts)) for parts in judged]
+
+
+def _parts(row: list[int], separator: int) -> Iterator[list[int]]:
+    """Each ends with an event."""
+    start, size = 0, len(row) // (len(row) // MOST_JUDGED + 1)
+    while start < len(row):
+        end = row.index(separator, min(start + size, len(row) - 1)) + 1
+        yield row[start:end]
+        start = end
+
+
+@torch.no_grad()
+def _judge_together(model: Any, rows: Sequence[list[int]]) -> list[Salience]:
     """Ask the selector. A checkpoint without one writes a free draft, and what that repeats counts as salient."""
     tensors = [torch.tensor(row, device=model.device) for row in rows]
     ids = torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=model.config.pad_token_id)

@@ -3,21 +3,28 @@
 import math
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor
+from transformers.generation import GenerateEncoderDecoderOutput
 
 from ...errors import InputError
+from ...generation_options import LENGTH_OPTIONS, WholeDecoding, is_default, token_bounds
 from ...text.sentences import join_sentences
 from ...text.words import language_of
+from ..bounds import TokenBounds
 from ..sentence import Sentence
 from ..wishes import Wishes
 from .candidates import source_sentences
 from .choice import Chooser, word_count
 from .salience import Salience, judge_salience
 from .wording import write_sentences
+
+# Grounded decoding searches no beams. These only tune a search, so they get a warning, and any other option an error.
+BEAM_OPTIONS = frozenset("num_beams length_penalty early_stopping no_repeat_ngram_size repetition_penalty".split())
 
 
 def grounded_summaries(
@@ -27,13 +34,15 @@ def grounded_summaries(
     sentences: int | None = None,
     words: int | None = None,
     wishes: Sequence[Wishes] = (),
+    bounds: TokenBounds | None = None,
 ) -> list[list[Sentence]]:
     """Summarize `EncodedTimeline`s."""
     if any(limit is not None and limit < 1 for limit in (sentences, words)):
         raise InputError("a summary needs at least 1 sentence and 1 word")
     judged = judge_salience(model, [timeline.ids for timeline in timelines])
+    fit = (bounds or TokenBounds(tokenizer.encode_summary)).fit
     return [
-        _summarize(*row, tokenizer, sentences, words)
+        fit(partial(_summarize, *row, tokenizer, sentences), words)
         for row in zip(timelines, judged, wishes or [Wishes()] * len(judged), strict=True)
     ]
 
@@ -45,7 +54,7 @@ def _summarize(
     language = language_of(whole)
     source, subjects = source_sentences(timeline, salience.chances, language)
     if not source:
-        raise ValueError("the timeline's events have no text")
+        raise InputError("the timeline's events have no text")
     words_a_token = sum(len(one.words) for one in source) / sum(len(event.offsets) for event in timeline.events)
     shorten = language is not None  # the rules know the negations of two languages only
     chosen = Chooser(source, shorten, salience.length * words_a_token, sentences, words, wishes).choose()
@@ -77,20 +86,32 @@ def cited_summaries(
     ]
 
 
-def grounded_generation(tokenizer: Any, sentences: int | None, words: int | None) -> Callable[..., Tensor]:
+def grounded_generation(tokenizer: Any, sentences: int | None, words: int | None) -> WholeDecoding:
     """Return grounded decoding in the form that `generate(custom_generate=...)` takes."""
     # Ids alone do not say what a copy slot holds, so each stands as a made-up word until it is an id again.
     stand_ins = [
         " Unknown" + "".join(chr(ord("a") + int(digit)) for digit in str(i)) for i in range(tokenizer.copy_slots)
     ]
 
-    def decode(model: Any, input_ids: Tensor, inputs_tensor: Tensor, **kwargs: Any) -> Tensor:
-        timelines = [tokenizer.decode_timeline(row, stand_ins) for row in inputs_tensor.tolist()]
+    def decode(model: Any, input_ids: Tensor, asked: dict[str, Any]) -> Tensor | GenerateEncoderDecoderOutput:
+        mask, wants_dict = asked.pop("attention_mask", None), asked.pop("return_dict_in_generate", False)
+        _check_grounded_options(asked)
+        pad, start = model.config.pad_token_id, model.config.decoder_start_token_id
+        source = input_ids if mask is None else input_ids.masked_fill(mask == 0, pad)
+        timelines = [tokenizer.decode_timeline(row, stand_ins) for row in source.tolist()]
         encoded = [tokenizer.encode_timeline(timeline, unknown=stand_ins) for timeline in timelines]
-        rows = []
-        for summary in grounded_summaries(model, tokenizer, encoded, sentences, words):
-            ids = tokenizer.encode_summary(join_sentences([sentence.text for sentence in summary]), stand_ins)
-            rows.append(input_ids.new_tensor([model.config.decoder_start_token_id, *ids]))
-        return torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=model.config.pad_token_id)
+        bounds = TokenBounds(partial(tokenizer.encode_summary, unknown=stand_ins), *token_bounds(asked))
+        summaries = grounded_summaries(model, tokenizer, encoded, sentences, words, bounds=bounds)
+        rows = [input_ids.new_tensor([start, *bounds.ids_of(summary)]) for summary in summaries]
+        sequences = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=pad)
+        return GenerateEncoderDecoderOutput(sequences=sequences) if wants_dict else sequences
 
-    return decode
+    return WholeDecoding(decode)
+
+
+def _check_grounded_options(asked: dict[str, Any]) -> None:
+    changed = {name for name, value in asked.items() if not is_default(name, value)} - LENGTH_OPTIONS
+    if refused := sorted(changed - BEAM_OPTIONS):
+        raise InputError(f"{', '.join(refused)}: unknown, or not an option of grounded decoding")
+    if changed:
+        warnings.warn(f"{', '.join(sorted(changed))}: of no effect, as grounded decoding has no beams", stacklevel=2)
