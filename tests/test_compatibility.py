@@ -13,22 +13,24 @@ from modeling_mts.cli import main
 from modeling_mts.hub.loading import load_model
 
 STORED = Path(__file__).parent / "stored"
-NAMES = """ABSConfig ABSForConditionalGeneration InputError MTSConfig MTSForConditionalGeneration MTSTokenizer
-    find_model metric_path pipeline read_timelines register trainer_metrics"""
+NAMES = """ABSConfig ABSForConditionalGeneration InputError MTSBaseConfig MTSBaseForConditionalGeneration MTSConfig
+    MTSForConditionalGeneration MTSTokenizer find_model metric_path pipeline read_timelines register trainer_metrics"""
 READING = (
     """title layout encoding sheet date-column text-column summary-column group-by day-first month-first first-year"""
 )
 FLAGS = {
-    "summarize": f"format output model free sentences words headlines {READING}",
-    "events": f"format output {READING}",
-    "headline": "format output model plain encoding mode beams words max-bytes",
+    "summarize": f"""format output model fast device quote free sentences words since until focus keep drop keep-going
+        headlines {READING}""",
+    "events": f"format output keep-going {READING}",
+    "serve": "port host model fast device",
+    "headline": "format output model plain encoding device mode beams words max-bytes",
     "train": f"""output model validation validation-share splits dataset-config stream set resume overwrite epochs
         learning-rate batch-size accumulation max-steps eval-steps patience seed
-        vocabulary mask-digits bf16 {READING}""",
-    "tune": "model output overwrite rounds seed mode beams words max-bytes",
-    "evaluate": f"format output model free sentences words chinese {READING}",
+        vocabulary mask-digits bf16 device {READING}""",
+    "tune": "model output overwrite rounds seed device mode beams words max-bytes",
+    "evaluate": f"format output model fast device quote free sentences words chinese {READING}",
     "dataset": "language output overwrite push private",
-    "export": "output overwrite measure data license language push private",
+    "export": "output overwrite measure data license language device push private",
 }
 
 

@@ -74,7 +74,7 @@ def main(argv: list[str] | None = None) -> None:
         train_writer(model.writer, [*everyday, *wikipedia], given.output / "writer-1.pt", 1e-3, last_rate=0.6)
     else:
         model.writer.load_state_dict(torch.load(given.output / "writer-1.pt", weights_only=True)["weights"])
-        train_writer(model.writer, [*own, *everyday], given.output / "writer-2.pt", 6e-4, last_rate=0.0)
+        train_writer(model.writer, [*own, *everyday[::2]], given.output / "writer-2.pt", 6e-4, last_rate=0.0)
 
 
 if __name__ == "__main__":

@@ -8,14 +8,14 @@ from ..conftest import EXAMPLES, run_python
 LIGHTHOUSE = EXAMPLES / "lighthouse.csv"
 
 
-@pytest.mark.parametrize("mode", [[], ["--free"]])
+@pytest.mark.parametrize("mode", [[], ["--fast"], ["--free"]])
 def test_json_has_a_line_for_each_timeline_whose_numbers_index_its_events(mts, mode):
     file = EXAMPLES / "summaries.jsonl"
     summaries, read = (
         [json.loads(line) for line in mts(*command, file, "--format", "json").out.splitlines()]
         for command in (["summarize", *mode], ["events"])
     )
-    assert [list(one) for one in summaries] == [["id", "title", "summary", "sentences"]] * 4
+    assert [list(one) for one in summaries] == [["id", "title", "model", "summary", "sentences"]] * 4
     assert [one["title"] for one in summaries] == [one["title"] for one in read]
     assert read[0]["events"][1] == {"date": "1964", "text": "A car deck was added.", "row": 2}
     for one in summaries:
@@ -26,7 +26,17 @@ def test_json_has_a_line_for_each_timeline_whose_numbers_index_its_events(mts, m
 
 def test_csv_gives_each_group_its_rows_and_no_formula(mts, tmp_path):
     (tmp_path / "in.csv").write_text("team,date,text\n=SUM(1),,@SUM(1) rose.\nb,1991,It opened.\n")
-    mts("summarize", tmp_path / "in.csv", "--group-by", "team", "--format", "csv", "--output", tmp_path / "out.csv")
+    mts(
+        "summarize",
+        tmp_path / "in.csv",
+        "--fast",
+        "--group-by",
+        "team",
+        "--format",
+        "csv",
+        "--output",
+        tmp_path / "out.csv",
+    )
     rows = list(csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert rows == [
         ["id", "title", "summary", "rows"],
@@ -37,7 +47,7 @@ def test_csv_gives_each_group_its_rows_and_no_formula(mts, tmp_path):
 
 def test_timeline_format_gives_dated_entries_that_headlines_shorten(mts):
     whole, short = (
-        mts("summarize", LIGHTHOUSE, "--format", "timeline", "--sentences", 10, *more).out
+        mts("summarize", LIGHTHOUSE, "--format", "timeline", "--fast", "--sentences", 10, *more).out
         for more in ([], ["--headlines"])
     )
     assert "\n1902  A fog signal was added.\n" in whole
@@ -50,7 +60,7 @@ def test_headlines_stay_aligned_with_their_lines(mts):
 
 
 def test_evaluate_puts_the_model_beside_its_baselines(mts):
-    report = json.loads(mts("evaluate", EXAMPLES / "summaries.jsonl", "--format", "json").out)
+    report = json.loads(mts("evaluate", EXAMPLES / "summaries.jsonl", "--fast", "--format", "json").out)
     assert list(report["systems"]) == ["model", "Lead-3", "TextRank"] and report["signature"].startswith(
         "n:4|decoding:grounded"
     )
@@ -91,5 +101,5 @@ def test_events_does_not_import_torch():
 
 
 def test_a_quoted_sentence_counts_as_copied_where_its_date_stands_apart(mts):
-    scores = json.loads(mts("evaluate", EXAMPLES / "summaries.jsonl", "--format", "json").out)["systems"]
+    scores = json.loads(mts("evaluate", EXAMPLES / "summaries.jsonl", "--fast", "--format", "json").out)["systems"]
     assert scores["Lead-3"]["copied"]["value"] == 1

@@ -52,4 +52,4 @@ def test_the_card_drops_scores_that_other_weights_earned(mts, tmp_path):
     model = MTSForConditionalGeneration.from_pretrained(tmp_path)
     assert "n:4|" in model_card(model, "x")
     model.head.narrow.bias.data += 1
-    assert "n:4|" not in model_card(model, "x") and "trained further" in model_card(model, "x")
+    assert "n:4|" not in model_card(model, "x") and "Trained further" in model_card(model, "x")

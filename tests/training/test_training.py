@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import sys
 
@@ -95,7 +96,7 @@ def test_trainers_own_label_smoothing_is_finite_and_equals_the_models(tmp_path):
 
 
 @pytest.mark.parametrize("stream", [[], ["--stream"]])
-@pytest.mark.parametrize("killed", ["while saving", "before any checkpoint"])
+@pytest.mark.parametrize("killed", ["while saving", "with its optimizer cut short", "before any checkpoint"])
 def test_a_killed_run_resumes_to_the_same_weights(mts, data, tmp_path, killed, stream):
     command = [
         "train",
@@ -113,8 +114,8 @@ def test_a_killed_run_resumes_to_the_same_weights(mts, data, tmp_path, killed, s
     ]
     assert mts(*command, "--output", tmp_path / "whole").code == 0
     left = shutil.copytree(tmp_path / "whole/checkpoints", tmp_path / "killed/checkpoints")
-    (left / "checkpoint-10/trainer_state.json").write_text('{"glob')
-    (left / "checkpoint-10/model.safetensors").write_bytes(b"")
+    cut = left / "checkpoint-10" / ("optimizer.pt" if "optimizer" in killed else "trainer_state.json")
+    cut.write_bytes(cut.read_bytes()[:-30])
     if killed == "before any checkpoint":
         shutil.rmtree(left / "checkpoint-8")
     assert "is not empty" in mts(*command, "--output", left.parent).err
@@ -130,6 +131,8 @@ def test_training_stops_early_and_keeps_the_best_weights(mts, data, tmp_path):
         data,
         "--validation",
         other,
+        "--model",
+        "mts-en",
         "--output",
         tmp_path / "out",
         "--epochs",
@@ -146,7 +149,40 @@ def test_training_stops_early_and_keeps_the_best_weights(mts, data, tmp_path):
     assert_close(
         weights(tmp_path / "out"), weights(tmp_path / f"out/checkpoints/checkpoint-{state['best_global_step']}")
     )
-    assert "Fine-tuned on `data.jsonl`" in (tmp_path / "out/README.md").read_text()
+    assert "Fine-tuned on data.jsonl" in (tmp_path / "out/README.md").read_text()
+
+
+def test_the_command_says_when_tuning_made_the_model_worse(mts, data, tmp_path):
+    other = write_lines(tmp_path / "<b>.jsonl", [one | {"summary": one["events"][0]["text"]} for one in RECORDS])
+    said = mts(
+        "train",
+        other,
+        "--validation",
+        data,
+        "--model",
+        "mts-en",
+        "--epochs",
+        8,
+        "--patience",
+        0,
+        "--eval-steps",
+        99,
+        "--output",
+        tmp_path / "out",
+    ).err
+    start, tuned = map(float, re.search(r"rouge2 +(\S+) +(\S+)", said).groups())
+    assert tuned < start and "got worse" in said and "missing keys" not in said
+    assert "&lt;b&gt;.jsonl" in (tmp_path / "out/README.md").read_text()
+
+
+def test_a_base_model_learns_from_the_citations_of_a_labelled_file(mts, tiny_base_folder, tmp_path):
+    def trained_on(name, **label):
+        file = write_lines(tmp_path / f"{name}.jsonl", [one | label for one in RECORDS[:3]])
+        assert mts("train", file, "--model", tiny_base_folder, "--epochs", 3, "--output", tmp_path / name).code == 0
+        return weights(tmp_path / name)["planner.salience.0.weight"]
+
+    plain, cited = trained_on("plain"), trained_on("cited", key=[[0]])
+    assert not plain.equal(cited) and not plain.equal(weights(tiny_base_folder)["planner.salience.0.weight"])
 
 
 def in_two_processes(folder):
