@@ -1,7 +1,7 @@
-"""Is fine-tuning worth doing? python -m benchmarks.fine_tuning TIMELINES.jsonl SCRATCH_FOLDER
+"""Does the default model learn a house style? python -m benchmarks.fine_tuning TIMELINES.jsonl SCRATCH_FOLDER
 
-Gives 300 timelines a style of summary that the shipped model never saw, the first sentence of each of the two latest
-events. Fine-tunes on 200 with the default settings, and evaluates the default mode on the other 100.
+The style is one that it never saw: a status note of the two latest events only, each under its year, in its own words.
+It is fine-tuned on 200 timelines with the default settings, and evaluated on the next 60.
 """
 
 import json
@@ -13,16 +13,15 @@ from modeling_mts import read_timelines
 from modeling_mts.cli import main
 from modeling_mts.text.sentences import split_sentences
 
-from .timing import seconds
-
 source, folder = sys.argv[1], Path(sys.argv[2])
+dated = (timeline for timeline in read_timelines(source) if all(event.date for event in timeline.events[-2:]))
 lines = []
-for timeline in islice(read_timelines(source), 300):
-    latest = " ".join(split_sentences(event.text)[0] for event in timeline.events[-2:])
-    lines.append(json.dumps(timeline.to_dict() | {"summary": latest}) + "\n")
+for timeline in islice(dated, 260):
+    note = "\n".join(f"{event.date[:4]}: {split_sentences(event.text)[0]}" for event in timeline.events[-2:])
+    lines.append(json.dumps(timeline.to_dict() | {"summary": note}) + "\n")
 folder.mkdir()
 (folder / "train.jsonl").write_text("".join(lines[:200]))
 (folder / "held-out.jsonl").write_text("".join(lines[200:]))
-print(f"Trained in {seconds(main, ['train', str(folder / 'train.jsonl'), '--output', str(folder / 'model')]):.0f} s")
-for model in ("mts-en", folder / "model"):
+main(["train", str(folder / "train.jsonl"), "--output", str(folder / "model")])
+for model in ("mts-en-base", folder / "model"):
     main(["evaluate", str(folder / "held-out.jsonl"), "--model", str(model)])

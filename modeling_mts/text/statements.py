@@ -54,10 +54,11 @@ class Statement:
 
     @cached_property
     def verb(self) -> int | None:
-        """The place of its first verb in the past tense, or of the verb that an auxiliary leads to."""
+        """The place of its first verb, in the past tense if it has one, or of the verb that an auxiliary leads to."""
         texts = [word.text for word in self.words]
         past = [i for i in range(len(texts)) if _is_past(texts, i)]
-        first = next((i for i in past if i == past[-1] or not _describes(texts, i)), None)
+        present = (i for i in range(1, len(texts)) if _is_present(texts, i))
+        first = next((i for i in past if i == past[-1] or not _describes(texts, i)), next(present, None))
         while first is not None and texts[first] in AUXILIARIES | FORMS_OF_BE:
             rest = (i for i in range(first + 1, len(texts)) if texts[i] not in ADVERBS and texts[i][-2:] != "ly")
             following = next(rest, None)
@@ -65,6 +66,11 @@ class Statement:
                 break
             first = following
         return first
+
+    @cached_property
+    def has_verb(self) -> bool:
+        texts = [word.text for word in self.words]
+        return any(_is_verb(texts, i) for i in range(len(texts)))
 
     @cached_property
     def is_aside(self) -> bool:
@@ -134,6 +140,11 @@ def _can_be_verb(texts: list[str], i: int) -> bool:
 def _is_past(texts: list[str], i: int) -> bool:
     text = texts[i]
     return text in AUXILIARIES or (text.islower() and _can_be_verb(texts, i) and text == verb_form(text, "VBD"))
+
+
+def _is_present(texts: list[str], i: int) -> bool:
+    """After a word that may be its subject."""
+    return texts[i - 1].isalnum() and not texts[i].endswith("ing") and _is_verb(texts, i)
 
 
 def _describes(texts: list[str], i: int) -> bool:

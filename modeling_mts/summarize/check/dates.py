@@ -13,6 +13,7 @@ RELATIVE = re.compile(
 )
 OPENS_WITH_DATE = re.compile(r"(?:In|On|At|By) $")
 AT_ONCE = frozenset({"when", "while"})
+TIMELESS = frozenset("although though because which who where".split())
 
 
 def dates_of(origin: Origin) -> list[StatedDate]:
@@ -56,7 +57,10 @@ def misorders(draft: Draft) -> bool:
         joiner, step = second.statement.joiner, second.origin.excerpt.event - first.origin.excerpt.event
         if step and joiner != second.origin.statement.joiner:
             at_once = first.origin.excerpt.date and first.origin.excerpt.date == second.origin.excerpt.date
-            if (joiner in AT_ONCE and not at_once) or (joiner == "after") == (step > 0):
+            is_free = joiner in TIMELESS or (
+                joiner in ("and", ",") and first.statement.dates and second.statement.dates
+            )
+            if (joiner in AT_ONCE and not at_once) or (not is_free and (joiner == "after") == (step > 0)):
                 return True
     return False
 

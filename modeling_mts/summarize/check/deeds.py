@@ -1,6 +1,7 @@
 """Tests of who did what: each deed keeps its doer and its object, and each planned event is told."""
 
 import re
+from itertools import takewhile
 
 from ...text.lemmas import parts_of_speech, verb_form
 from ...text.statements import ADVERBS, SUBJECT_PRONOUNS, Statement, Word
@@ -13,6 +14,7 @@ CAUSAL = re.compile(
     r"(?i)\b(?:because|so|caus\w+|due to|le(?:d|ads?|ading) to|result\w*|prompt\w+|trac(?:es?|ed)|blam\w+|despite)\b"
 )
 STAND_INS = frozenset("company firm business group band club team ship writer".split())
+PREPOSITIONS = frozenset("on in at by for from with to near after before against".split())
 LEAST_TOLD = 2  # words of each planned event
 
 
@@ -85,8 +87,10 @@ def _keeps_doer(claim: Claim, subject: list[Word], earlier: list[Statement], dra
     is_passive, was_passive = said.is_passive(said.verb or 0), source.is_passive(place)
     objects = _doers(source.words[place + 1 :])
     if is_passive and not was_passive:
+        objects = _doers(list(takewhile(lambda word: word.text not in PREPOSITIONS, source.words[place + 1 :])))
         is_headline = source.words[place].text.lower() == verb_form(verb.text, "VBN")  # "Pump replaced"
-        return _may_be(meant, objects, claim, draft) or (is_headline and _may_be(meant, doers, claim, draft))
+        is_object = (objects or not doers) and _may_be(meant, objects, claim, draft)
+        return bool(is_object) or (is_headline and _may_be(meant, doers, claim, draft))
     if was_passive and not is_passive:
         return bool(objects) and _may_be(meant, objects, claim, draft)
     return _may_be(meant, doers, claim, draft)

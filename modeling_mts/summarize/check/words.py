@@ -1,7 +1,7 @@
 """Tests of single words: nothing invented, and each figure still with what it counts."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ...text.sentences import is_balanced, split_sentences
 from ...text.statements import Word
@@ -31,13 +31,17 @@ def new_terms(draft: Draft) -> set[str]:
 
 def invents_a_name_or_figure(draft: Draft) -> bool:
     given = terms_in(draft.brief.title).union(*(terms_in(one.text) for one in draft.sources))
-    figures = any(word.term not in given for word in words_in(draft.text) if word.is_number or word.term in SCALES)
-    names = any(word.term not in given | draft.known for word in words_in(draft.text) if word.is_name)
+    said = words_in(draft.text)
+    figures = any(word.term not in given for i, word in enumerate(said) if _is_figure(said, i) or word.term in SCALES)
+    names = any(word.term not in given | draft.known for word in said if word.is_name)
     return figures or names
 
 
 def adds_words(draft: Draft) -> bool:
-    return len(new_terms(draft)) > MOST_NEW_WORDS
+    """A new word may not be the verb, unless the event is a note that has none."""
+    new = new_terms(draft)
+    deeds = {said.words[said.verb].term for said, origin in draft.claims if said.verb and origin.statement.has_verb}
+    return len(new) > MOST_NEW_WORDS or bool(new & deeds)
 
 
 def moves_a_figure(draft: Draft) -> bool:
@@ -45,7 +49,7 @@ def moves_a_figure(draft: Draft) -> bool:
     said, texts = words_in(draft.text), [draft.brief.title, *(one.text for one in draft.sources)]
     for i, word in enumerate(said):
         places = [(text, j) for text in texts for j, other in enumerate(words_in(text)) if other.term == word.term]
-        if word.is_number and not any(_same_figure(draft.text, i, *place) for place in places):
+        if _is_figure(said, i) and not any(_same_figure(draft.text, i, *place) for place in places):
             return True
     return False
 
@@ -82,11 +86,29 @@ def _same_figure(text: str, i: int, source: str, j: int) -> bool:
     said, given = words_in(text), words_in(source)
     if _marks(text, said, i) != _marks(source, given, j):
         return False
-    near = {word.term for word in given[max(0, j - NEIGHBOURS) : j + NEIGHBOURS + 1]} - {"", given[j].term}
-    following = said[i + 1].term if i + 1 < len(said) else ""
-    if following and following in terms_in(source):
-        return following in near
-    return not near or bool(near & {word.term for word in said[max(0, i - NEIGHBOURS) : i + NEIGHBOURS + 1]})
+    rivals = [k for k, word in enumerate(given) if _is_figure(given, k) and word.term != given[j].term]
+    counted = set(_counted(said, i)[:1])
+    if any(counted.intersection(_counted(given, k)) for k in rivals):
+        return bool(counted.intersection(_counted(given, j)))
+    near = _near(given, j) - {given[j].term}
+    if counted & terms_in(source):
+        return bool(counted & near)
+    return not (near and rivals) or bool(near & _near(said, i))
+
+
+def _is_figure(words: list[Word], i: int) -> bool:
+    """Not the "one" of "a new one" or "one of them"."""
+    return words[i].is_number and (words[i].text.lower() != "one" or any(word.term for word in words[i + 1 : i + 2]))
+
+
+def _counted(words: list[Word], i: int) -> list[str]:
+    """The terms that follow a figure directly."""
+    return [word.term for word in takewhile(lambda word: word.term and not word.is_number, words[i + 1 :])]
+
+
+def _near(words: list[Word], i: int) -> set[str]:
+    before, after = ([word.term for word in side if word.term] for side in (words[:i], words[i + 1 :]))
+    return {*before[-NEIGHBOURS:], *after[:NEIGHBOURS]}
 
 
 def _marks(text: str, words: list[Word], i: int) -> tuple[object, ...]:

@@ -1,0 +1,111 @@
+"""Each case is some events, a sentence that tells them truly, and sentences that must be refused."""
+
+import pytest
+
+from modeling_mts.summarize.brief import Brief
+from modeling_mts.summarize.check import fault_of
+from modeling_mts.summarize.check.claims import Draft
+from modeling_mts.summarize.excerpts import excerpts_of
+
+CASES = {
+    "names and figures": (
+        [("In 1871", "The steamer Halcyon sinks with the loss of about 41 lives and 300 tons of coal.")],
+        "The steamer Halcyon sank in 1871 with the loss of about 41 lives.",
+        "The steamer Hesper sank in 1871 with the loss of about 41 lives.",
+        "The steamer Halcyon sank in 1871 with the loss of about 14 lives.",
+        "The steamer Halcyon sank in 1871 with the loss of 41 lives.",
+        "The steamer Halcyon sank in 1871 with the loss of 300 lives.",
+        "The steamer Halcyon sank in 1872.",
+        "The steamer Halcyon sank in May 1871.",
+        "The steamer Halcyon exploded in 1871.",
+        "The steamer Halcyon sank in 1871 with the loss of",
+    ),
+    "two deeds": (
+        [("In 2001", "Ada Lind founds the yard."), ("In 2009", "Bo Kask sells the ferry.")],
+        "Ada Lind founded the yard in 2001, and Bo Kask sold the ferry in 2009.",
+        "Ada Lind founded the yard in 2009, and Bo Kask sold the ferry in 2001.",
+        "In 2001 Ada Lind founded the yard and Bo Kask sold the ferry.",
+        "Ada Lind founded the yard in 2001 and sold the ferry in 2009.",
+        "Ada Kask founded the yard in 2001, and Bo Lind sold the ferry in 2009.",
+        "Ada Lind founded the yard in 2001 after Bo Kask sold the ferry.",
+        "Ada Lind founded the yard in 2001, so Bo Kask sold the ferry in 2009.",
+        "Ada Lind founded the yard in 2001.",
+    ),
+    "who did it to whom": (
+        [("In 2015", "Norvik sues Halden over the patent.")],
+        "Halden was sued by Norvik over the patent in 2015.",
+        "Halden sued Norvik over the patent in 2015.",
+        "Norvik was sued by Halden over the patent in 2015.",
+    ),
+    "the present tense": (
+        [("In 2015", "Norvik sued Halden over the patent.")],
+        "2015: Norvik sues Halden over the patent.",
+        "2015: Halden sues Norvik over the patent.",
+    ),
+    "a place is not the object": (
+        [("In 1873", "A ship sinks on the Orla reef.")],
+        "In 1873 a ship sank on the Orla reef.",
+        "In 1873 the Orla reef was sunk by a ship.",
+    ),
+    "a denial": (
+        [("In 2020", "The council does not approve the bridge.")],
+        "The council did not approve the bridge in 2020.",
+        "The council approved the bridge in 2020.",
+    ),
+    "no denial": (
+        [("In 2020", "The council approves the bridge.")],
+        "The council approved the bridge in 2020.",
+        "The council did not approve the bridge in 2020.",
+        "The council rejected the bridge in 2020.",
+    ),
+    "a condition": (
+        [("In 2020", "The regulator approves the merger, provided that Norvik sells two depots.")],
+        "In 2020 the regulator approved the merger, provided that Norvik sells two depots.",
+        "In 2020 the regulator approved the merger.",
+    ),
+    "an exception": (
+        [("In 2020", "The city reopens all schools except those in the flood zone.")],
+        "In 2020 the city reopened all schools except those in the flood zone.",
+        "In 2020 the city reopened all schools.",
+    ),
+    "a source": (
+        [("In 2020", "A former clerk says that the mayor took bribes.")],
+        "In 2020 a former clerk said that the mayor took bribes.",
+        "In 2020 the mayor took bribes.",
+    ),
+    "a plan": (
+        [("In 2020", "Norvik plans to close the mill.")],
+        "In 2020 Norvik planned to close the mill.",
+        "In 2020 Norvik closed the mill.",
+    ),
+    "a correction": (
+        [("In 2020", "Kask is convicted of fraud, but is cleared on appeal.")],
+        "In 2020 Kask was convicted of fraud, but was cleared on appeal.",
+        "In 2020 Kask was convicted of fraud.",
+    ),
+    "a stranger": (
+        [("In 2020", "She opens a second shop.")],
+        None,
+        "She opened a second shop in 2020.",
+    ),
+    "time from nothing": (
+        [("In 2020", "Two days later the dam bursts.")],
+        "The dam burst in 2020.",
+        "Two days later the dam burst.",
+    ),
+}
+
+
+def fault(name, text):
+    excerpts = excerpts_of(CASES[name][0])
+    return fault_of(Draft(text, Brief("", (), excerpts, [])))
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if CASES[name][1]])
+def test_a_true_sentence_passes(name):
+    assert fault(name, CASES[name][1]) is None
+
+
+@pytest.mark.parametrize(("name", "text"), [(name, text) for name in CASES for text in CASES[name][2:]])
+def test_a_wrong_sentence_fails(name, text):
+    assert fault(name, text)
