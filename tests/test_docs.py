@@ -55,4 +55,5 @@ def test_the_fine_tuning_example_changes_the_model(monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", ["fine_tune.py", "examples/summaries.jsonl", "tuned"])
     runpy.run_path("examples/fine_tune.py")
     assert "eval_rouge1" in capsys.readouterr().out
-    assert not load_model("tuned")[0].selector.output.weight.equal(load_model("mts-en")[0].selector.output.weight)
+    tuned, start = (load_model(name)[0].planner.query.weight for name in ("tuned", "mts-en-base"))
+    assert not tuned.equal(start)

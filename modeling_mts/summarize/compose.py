@@ -13,7 +13,7 @@ from .excerpts import Excerpt, excerpts_of
 from .plan import Group, Plan
 from .sentence import Sentence
 from .wishes import Wishes
-from .write import Scribe
+from .write import Scribe, usual_words
 
 EVENTS_A_SENTENCE = 2
 LEAST_ROOM = 0.8  # of an event's usual length, for it to be worth a try
@@ -105,8 +105,7 @@ class Composer:
         return sum(self._usual_words(step.excerpts) for step in self.plan.steps[:steps])
 
     def _usual_words(self, excerpts: Group | Sequence[Excerpt]) -> float:
-        sizes = [len(one.text.split()) for one in excerpts]
-        return sum(size + 3 if self.quote else min(size + 3, 8 + size / 3) for size in sizes)
+        return sum(len(one.text.split()) + 3 for one in excerpts) if self.quote else usual_words(excerpts)
 
     def _fits(self, summary: Sequence[Sentence], room: int | None) -> bool:
         return len(summary) <= (self.sentences or len(summary)) and (room is None or words_in(summary) <= room)

@@ -8,14 +8,14 @@ from mts_tokenization.date_phrases import date_phrase
 from mts_tokenization.tokenization_mts import EncodedTimeline
 
 from ..text.lemmas import content_lemmas
-from ..text.qualifiers import REVERSAL, TAKING_BACK
+from ..text.qualifiers import REVERSAL, limits_the_one_before
 from ..text.sentences import sentence_spans
 from ..text.tidy import tidy
 from ..text.words import is_chinese
 from ..timeline.events import Timeline
 
 JOINED_WORDS = 30  # neighbouring sentences of one event stay together up to this length
-TAKEN_BACK_WORDS = 120  # and up to this one, if the later takes something back
+TAKEN_BACK_WORDS = 120  # and up to this one, if the later limits the earlier, or takes it back
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def excerpts_of(events: Iterable[tuple[str, str]]) -> list[Excerpt]:
 def _spans(text: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     for start, end in sentence_spans(text):
-        takes_back = REVERSAL.search(text, start, end) or TAKING_BACK.search(text, start, end)
+        takes_back = REVERSAL.search(text, start, end) or limits_the_one_before(text[start:end])
         if spans and len(text[spans[-1][0] : end].split()) <= (TAKEN_BACK_WORDS if takes_back else JOINED_WORDS):
             start = spans.pop()[0]
         spans.append((start, end))

@@ -60,9 +60,9 @@ class Lesson:
 
 def references_of(summary: str, label: Mapping[str, Any] | None) -> tuple[list[Reference], Sequence[Sequence[int]]]:
     """The sentences and key facts of a `label`, or without one the sentences of `summary`."""
-    if label and label.get("sentences"):
-        return [Reference(one["text"], one.get("events") or ()) for one in label["sentences"]], label.get("key") or ()
-    return [Reference(text) for line in summary.splitlines() for text in split_sentences(line)], ()
+    sentences, key = ((label or {}).get(name) or () for name in ("sentences", "key"))
+    given = [Reference(one["text"], one.get("events") or ()) for one in sentences]
+    return given or [Reference(text) for line in summary.splitlines() for text in split_sentences(line)], key
 
 
 def training_pair(brief: Brief, text: str, with_length: bool, can_spell: Callable[[str], bool]) -> tuple[str, str]:

@@ -11,12 +11,13 @@ from ..text.lemmas import content_lemmas
 from .corrections import correction_of
 from .cues import reading_of
 from .excerpts import Excerpt
+from .referents import bystander
 from .wishes import Wishes
 
 MOST_JOINED = 3
 MOST_JOINED_WORDS = 90  # the writer garbles more than this
 # These are logits.
-SURE_TO_STOP = 1.0
+SURE_TO_STOP = -0.35
 JOIN_ABOVE = (-0.5, 0.5)  # for a second event, and for a third
 FOCUS = 8.0
 
@@ -24,7 +25,7 @@ Group = tuple[Excerpt, ...]
 
 
 class Step(NamedTuple):
-    """An excerpt, with the later ones that correct it. `is_spare` if the planner would have stopped before it."""
+    """An excerpt, with those that correct it or say who it means. `is_spare` if the planner would have stopped before it."""
 
     excerpts: list[Excerpt]
     is_spare: bool
@@ -34,7 +35,7 @@ class Plan:
     """Steps are worked out as they are asked for, each by one step of the memory's time attention."""
 
     def __init__(self, planner: Planner, title: str, excerpts: Sequence[Excerpt], wishes: Wishes) -> None:
-        self.planner, self.excerpts, self.kept = planner, excerpts, wishes.kept
+        self.planner, self.title, self.excerpts, self.kept = planner, title, excerpts, wishes.kept
         self.memory = planner.remember(reading_of(title, excerpts))
         self.steps: list[Step] = []
         self.picked: list[int] = []
@@ -67,6 +68,11 @@ class Plan:
                 [one.number for one in self.excerpts if (one.text, one.date) == (found.text, found.date)]
             ] = -torch.inf
             found = correction_of(found, self.excerpts)
+        for other in filter(None, [bystander(one, self.excerpts, self.title) for one in chain]):
+            if other.number not in self.picked:
+                chain.append(other)
+                self.picked.append(other.number)
+                self.bias[other.number] = -torch.inf
         self.steps.append(Step(chain, is_spare))
 
     def _toward(self, focus: str) -> Tensor:

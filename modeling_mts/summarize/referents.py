@@ -4,12 +4,17 @@ import re
 from collections.abc import Sequence
 
 from ..text.lemmas import content_lemmas, lemma, parts_of_speech
+from ..text.statements import statements_of
 from ..text.words import FUNCTION_WORDS
 from .excerpts import Excerpt
 
 OPENS_WITH_PRONOUN = re.compile(
     r"(?:(?:In|On|By|At|From|After|During|Later)\b[^,.]{0,40}?(?:,|\d) )?"
     r"(?i:he|she|it|they|his|her|its|their|this|these)\b"
+)
+EARLY_PRONOUN = re.compile(
+    r"(?:(?:In|On|By|At) [^,.]{0,30}?(?:,|\d) )?"
+    r"(?P<lead>(?:[^\s,]+ ){1,4}(?=(?:him|her|his)\b))?(?P<word>(?i:he|she|it|him|her|his))\b"
 )
 NAME = re.compile(r"\b[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)*")
 DEFINITE = re.compile(r"\b[Tt]he ([a-z]{3,})\b")
@@ -24,6 +29,29 @@ def antecedent(excerpt: Excerpt, excerpts: Sequence[Excerpt]) -> Excerpt | None:
         else []
     )
     return next((one for one in reversed(earlier) if not OPENS_WITH_PRONOUN.match(one.text)), None)
+
+
+def bystander(excerpt: Excerpt, excerpts: Sequence[Excerpt], title: str) -> Excerpt | None:
+    """The excerpt that brings in someone new, just before a "he", "her" or "it" that may mean them.
+
+    Without it, a reader would take the pronoun for whoever the summary was last about.
+    """
+    pronoun = EARLY_PRONOUN.match(excerpt.text)
+    if not pronoun or any(name.start() for name in NAME.finditer(pronoun["lead"] or "")):
+        return None
+    earlier = excerpts[max(0, excerpt.number - LOOKED_BACK) : excerpt.number]
+    last = next((one for one in reversed(earlier) if not EARLY_PRONOUN.match(one.text)), None)
+    if last is None:
+        return None
+    first = statements_of(last.text)[0]
+    subject = [word for word in first.words[: first.verb or 0] if word.term]
+    familiar = content_lemmas(title).union(*(one.lemmas for one in earlier if one.number < last.number))
+    is_newcomer = any(word.is_name and word.term not in familiar for word in subject)
+    is_newcomer |= pronoun["word"].lower() == "it" and last.text.startswith(("A ", "An "))
+    has_own = {word.term for word in subject} & content_lemmas(title) or any(
+        word.text in ("he", "she") for word in first.words
+    )
+    return last if is_newcomer and not has_own else None
 
 
 def introduction(told: Sequence[Excerpt], excerpts: Sequence[Excerpt], known: str) -> Excerpt | None:

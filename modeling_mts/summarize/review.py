@@ -41,10 +41,12 @@ def left_out(summary: Summary, count: int = 3) -> list[int]:
 def doubts(text: str, events: Sequence[int], timeline: Timeline, before: Sequence[str] = ()) -> list[str]:
     """The tests that `text` fails, as a telling of `events` after the sentences `before`. Each is a key of `DOUBTS`."""
     excerpts, written = excerpts_in(timeline), list(before)
-    chinese = language_of(" ".join(one.text for one in excerpts)) == "zh"
+    whole_text = " ".join(one.text for one in excerpts)
+    chinese = language_of(whole_text) == "zh"
     found: list[str] = []
     for sentence in split_sentences(text):
         told, background = Citer(excerpts).cite(sentence, events)
-        found += doubts_about(Draft(sentence, Brief(timeline.title or "", tuple(written), told, background)), chinese)
+        brief = Brief(timeline.title or "", tuple(written), told, background)
+        found += doubts_about(Draft(sentence, brief, whole_text), chinese)
         written.append(sentence)
     return list(dict.fromkeys(found))

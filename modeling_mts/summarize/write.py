@@ -1,6 +1,7 @@
 """Planned groups to sentences. A draft that fails gives way to the next beam, to its events alone, then to a quote."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import tee
 
 from ..mts.writer import Writer
@@ -15,6 +16,7 @@ from .referents import antecedent
 from .sentence import Sentence
 from .spelling import StandIns
 
+FULL_ENOUGH = 0.55
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
 
 
@@ -25,6 +27,7 @@ class Scribe:
         self, writer: Writer | None, title: str, excerpts: Sequence[Excerpt], search: Mapping[str, object], checks: bool
     ) -> None:
         self.writer, self.title, self.excerpts, self.search, self.checks = writer, title, excerpts, search, checks
+        self.whole_text = " ".join([title, *(one.text for one in excerpts)])
         self.drafts: dict[str, Iterator[str]] = {}
         self.accepted: dict[tuple[Group, int | None], Draft] = {}
 
@@ -37,8 +40,7 @@ class Scribe:
     def _tell(self, group: Group, words: int | None, sentences: list[Sentence]) -> None:
         written = [one.text for one in sentences]
         brief = Brief.of(self.title, written, group, self.excerpts)
-        drafts = self._drafts(brief, words)
-        if draft := next((one for one in drafts if one.text and not (self.checks and fault_of(one))), None):
+        if draft := self._best(brief, words):
             self.accepted[group, words] = draft
             events = sorted({one.event for one in draft.cited})
             sentences.append(Sentence(draft.text, events, without_opening_date(draft.text), []))
@@ -51,16 +53,35 @@ class Scribe:
                 sentences.append(quoted(before, self.title, written, self.excerpts))
             sentences.append(quoted(group[0], self.title, [one.text for one in sentences], self.excerpts))
 
+    def _best(self, brief: Brief, words: int | None) -> Draft | None:
+        """The first that passes and tells enough. Failing that, the fullest for one event, and none for several."""
+        thin = []
+        for draft in self._drafts(brief, words):
+            if draft.text and not (self.checks and fault_of(draft)):
+                if words or not self.checks or draft.fullness >= FULL_ENOUGH:
+                    return draft
+                thin.append(draft)
+        return max(thin, key=lambda one: one.fullness) if thin and len(brief.told) == 1 else None
+
     def _drafts(self, brief: Brief, words: int | None) -> Iterator[Draft]:
+        """The last ones are written as if they opened the summary, which makes the writer name its subjects."""
         if self.writer is None or any(len(one.text.split()) > LONGEST_EXCERPT for one in brief.told):
             return
         if earlier := self.accepted.get((tuple(brief.told), words)):
-            again = Draft(earlier.text, brief)
+            again = replace(earlier, brief=brief)
             if bool(brief.written) == bool(earlier.brief.written) and earlier.terms & earlier.known <= again.known:
                 yield again
-        prompt = brief.prompt(words)
-        if prompt not in self.drafts:
-            stand_ins = StandIns(prompt, self.writer.can_spell)
-            self.drafts[prompt] = map(stand_ins.take_out, self.writer.drafts(stand_ins.put_in(prompt), self.search))
-        self.drafts[prompt], texts = tee(self.drafts[prompt])
-        yield from (Draft(text, brief) for text in texts)
+        hint = words or round(usual_words(brief.told))
+        for prompt in [brief.prompt(hint), *[replace(brief, written=()).prompt(words)] * (len(brief.told) == 1)]:
+            if prompt not in self.drafts:
+                stand_ins = StandIns(prompt, self.writer.can_spell)
+                beams = self.writer.drafts(stand_ins.put_in(prompt), self.search)
+                self.drafts[prompt] = map(stand_ins.take_out, beams)
+            self.drafts[prompt], texts = tee(self.drafts[prompt])
+            yield from (Draft(text, brief, self.whole_text) for text in texts)
+
+
+def usual_words(excerpts: Sequence[Excerpt]) -> float:
+    """How long a sentence needs to be to tell them."""
+    sizes = [len(one.text.split()) for one in excerpts]
+    return sum(min(size + 3, 11 + size / 7) for size in sizes)

@@ -49,7 +49,8 @@ POSSIBILITY = re.compile(
     r"\b(?:may|might|could|can|would|will|should|possibl[ey]|probabl[ey]|perhaps|maybe|(?:un)?likely|apparent(?:ly)?"
     r"|allegedly|alleged|reportedly|suspect(?:s|ed)|presum\w+|believ\w+|thinks?|thought|fear(?:s|ed)|rumou?r\w*"
     r"|expect(?:s|ed)?|forecasts?|estimat(?:e|es|ed)|(?:plan|intend|hope|aim|agree|promise|threaten|offer|vow|pledge"
-    r"|tr[yi]e?|attempt|seek|sought|want|due|set|scheduled)(?:s|n?ed|d|n?ing)?(?= to)|propos(?:e|es|ed|ing))\b"
+    r"|tr[yi]e?|attempt|seek|sought|want|due|set|scheduled)(?:s|n?ed|d|n?ing)?(?= to)|propos(?:e|es|ed|ing)"
+    r"|[Pp]lease|must|to be(?= \w+ed\b))\b"
 )
 ATTRIBUTION = re.compile(
     r"(?i)\b(?:sa(?:y|ys|id|ying)|t(?:old|ells?|elling)|claim(?:s|ed|ing)|claim(?= that)|alleg\w+|accus\w+|according"
@@ -59,7 +60,7 @@ ATTRIBUTION = re.compile(
 CONDITION = re.compile(
     r"(?i)\b(?:if|unless|provided(?= that| the| it| he| she| they| no)|providing(?= that)|(?:as|so) long as"
     r"|on (?:the )?condition|conditional|contingent|subject to|pending|except(?:ing)?|excluding|apart from|other than"
-    r"|save for|barring)\b"
+    r"|save for|barring|only (?:when|once|after))\b"
 )
 # These say that something stated before no longer holds.
 TAKING_BACK = re.compile(
@@ -70,7 +71,19 @@ TAKING_BACK = re.compile(
     r"|ed) out|relaps(?:es|ed)|stripp?(?:s|ed) of|turn(?:s|ed) out|hoax|in error|untrue|unfounded|baseless|(?:is|was"
     r"|were|are|been|be) (?:false|wrong|forged|faked?|fabricated|mistaken|a mistake|a forgery))\b"
 )
+POINTS_BACK = re.compile(
+    r"(?:That|This|So|Or so|These|Those|Such"
+    r"|(?:The|That|This) (?:only )?(?:claim|figure|number|account|story|report|source|allegation|estimate|finding)s?)\b"
+)
+OF_SOURCES = re.compile(r"(?i)\b(?:sources?|wr(?:ote|ites)|testi\w+|un(?:verified|confirmed|tested|proven))\b")
+LEADING_CONDITION = re.compile(rf"(?i)(?:\S+ ){{1,6}}{CONDITION.pattern[4:]}")
 CORRECTION = re.compile(rf"(?i)\b(?:but|however|although|though|den(?:ies|ied))\b|{TAKING_BACK.pattern[4:]}")
+
+
+def limits_the_one_before(sentence: str) -> bool:
+    """As "That is the maker's own claim" and "It applies only if the bank agrees" do."""
+    is_about_it = POINTS_BACK.match(sentence) and any(one.search(sentence) for one in (HEDGE, NEGATION, OF_SOURCES))
+    return bool(is_about_it or TAKING_BACK.search(sentence) or LEADING_CONDITION.match(sentence))
 
 
 def is_qualified(text: str) -> bool:

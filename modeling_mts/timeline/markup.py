@@ -23,7 +23,8 @@ TEXT_TAGS = "a abbr b blockquote br cite code del div em font h[1-6] i img ins k
 TEXT_TAGS += "strike strong sub sup time u ul".split()
 TEXT_TAG = re.compile(rf"</?(?:{'|'.join(TEXT_TAGS)})(?:\s[^<>]*)?/?>|<!--", re.IGNORECASE)
 UNKNOWN_TAG = re.compile(rf"<(?!/?(?:{'|'.join([*TEXT_TAGS, *BLOCK_TAGS, *SILENT_TAGS])})[\s/>]|!--)", re.IGNORECASE)
-HAS_HTML = re.compile(rf"</(?:{'|'.join(TEXT_TAGS)}|script|iframe)>|<(?:br|p|img\s[^<>]*)\s?/?>", re.IGNORECASE)
+HAS_HTML = re.compile(rf"</(?:{'|'.join(TEXT_TAGS)}|iframe)>|<(?:br|p|img\s[^<>]*)\s?/?>", re.IGNORECASE)
+QUOTES_CODE = re.compile(r"</?script\b|<\w[^<>]{0,300}\son\w+\s?=", re.IGNORECASE)  # as an incident's log may
 HAS_MARKDOWN = re.compile(r"\]\([^\s()]*[/.#][^\s()]*[)\s]|\*\*\S[^*]{0,300}\*\*")
 ENTITY = re.compile(r"&(?:#x?[\da-fA-F]{1,6}|[a-zA-Z]{2,8});")
 STRAY_STARS = re.compile(r"\*\*(?=[^\x00-\x7f])|(?<=[^\x00-\x7f])\*\*|^\*\*(?=\d)")
@@ -33,6 +34,8 @@ MOST_MARKS_IN_A_PARAGRAPH = 10_000
 
 def plain(text: str) -> str:
     """Return a cell's text without markup, if it plainly has some. `List<String>` and 2*3*4 stay as they are."""
+    if "<" in text and QUOTES_CODE.search(text):
+        return text
     if "](" in text or "**" in text:
         text = inline_html(text) if HAS_MARKDOWN.search(text) else text
     if "<" in text and HAS_HTML.search(text):

@@ -101,7 +101,8 @@ def test_a_stock_trainer_trains_bounds_its_predictions_and_adds_no_settings(fold
     before = trainer.evaluate()["eval_loss"]
     trainer.train()
     predicted = trainer.predict(rows)
-    assert predicted.metrics["test_loss"] < before and predicted.predictions.shape == (3, 16)
+    assert predicted.metrics["test_loss"] < before
+    assert ((predicted.predictions >= 0) & (predicted.predictions != tokenizer.pad_token_id)).sum(1).max() <= 16
     model.save_pretrained(tmp_path / "after")
     assert len({(tmp_path / one / "generation_config.json").read_text() for one in ("before", "after")}) == 1
 
@@ -153,8 +154,9 @@ def test_a_push_sends_the_code_and_keeps_a_written_card(folder, hub, tmp_path):
     repositories, environment = hub
     repositories["org/written"] = {"README.md": b"My own notes."}
     program = f"""
-from modeling_mts.hub.loading import load_model
-model = load_model({folder!r})[0]
+import modeling_mts, transformers
+modeling_mts.register()
+model = transformers.AutoModelForSeq2SeqLM.from_pretrained({folder!r})
 model.push_to_hub("org/written")
 model.push_to_hub("org/tagged", tags=["ferries"])
 model.save_pretrained({str(tmp_path / "saved")!r}, push_to_hub=True, repo_id="org/saved")

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from typing import NamedTuple
 
@@ -46,7 +47,8 @@ def running(folder, *flags, **environment):
     command = [sys.executable, "-m", "modeling_mts", "serve", "--port", "0", *flags]
     environment = os.environ | {"OMP_NUM_THREADS": "1", "PYTHONPATH": str(ROOT)} | environment
     pipes = dict(stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    with subprocess.Popen(command, cwd=folder, env=environment, **pipes) as process:
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen(command, cwd=folder, env=environment, preexec_fn=heed_ctrl_c, **pipes) as process:
         try:
             greeting = process.stdout.readline()
             found = re.search(r"http://127\.0\.0\.1:(\d+)", greeting)

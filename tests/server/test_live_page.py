@@ -117,7 +117,7 @@ def test_an_edit_outlives_steering_until_it_is_undone(page):
 def test_an_error_leaves_the_users_text_and_summary_in_place(page):
     text = "date,event\n03/04/2021,The ferry began to run.\n05/06/2021,The pier was built."
     paste(page, text.replace("03/04", "33/44"))
-    expect(page.get_by_role("alert")).to_contain_text("row 2")
+    expect(page.get_by_role("alert")).to_contain_text("row 3")
     expect(page.locator("#text")).to_have_value(text.replace("03/04", "33/44"))
     page.get_by_text("How to read it").click()
     page.select_option("[name=day_first]", "true")

@@ -83,6 +83,71 @@ CASES = {
         "In 2020 Kask was convicted of fraud, but was cleared on appeal.",
         "In 2020 Kask was convicted of fraud.",
     ),
+    "a headline": (
+        [("In 2020", "Kask interviewed. The panel meets.")],
+        "Kask was interviewed in 2020.",
+        "Kask interviewed the panel in 2020.",
+    ),
+    "pronouns": (
+        [("In 2020", "Halden says that our oven is too hot, and Kask withdraws the order.")],
+        "In 2020 Halden said that our oven was too hot, and Kask withdrew the order.",
+        "In 2020 Halden said that its oven was too hot, and Kask withdrew the order.",
+        "In 2020 Halden said that our oven was too hot, and Kask withdrew his order.",
+    ),
+    "verb forms": (
+        [("In 2020", "The clinic withdraws the diagnosis.")],
+        "The diagnosis was withdrawn in 2020.",
+        "The diagnosis was withdrew in 2020.",
+        "The clinic withdrawn the diagnosis in 2020.",
+    ),
+    "still to come": (
+        [("In 2020", "Discharged home well. Stent to be removed in six weeks.")],
+        None,
+        "The stent was removed in six weeks.",
+    ),
+    "we are not they": (
+        [("In 2020", "Halden refuses a return."), ("In 2021", "We put the invoice on hold.")],
+        "Halden refused a return in 2020, and we put the invoice on hold in 2021.",
+        "Halden refused a return in 2020 and put the invoice on hold in 2021.",
+    ),
+    "a note with no subject": (
+        [("In 2020", "Kask calls about drivers."), ("In 2021", "Got approval for a pilot.")],
+        None,
+        "Kask called about drivers in 2020 and got approval for a pilot in 2021.",
+    ),
+    "a date inside the text": (
+        [("On 29 March 2017", "Halden gives notice, starting a process to leave the group on March 29, 2019.")],
+        "Halden gave notice in March 2017, starting a process to leave the group in March 2019.",
+        "Halden gave notice in March 2019.",
+    ),
+    "a month with no year": (
+        [("On 24 August 2024", "Halden extends the voyage until February.")],
+        "In August 2024 Halden extended the voyage until February.",
+        "Halden extended the voyage until February 2024.",
+    ),
+    "two searches": (
+        [
+            ("In 2020", "Police search the farm and find files."),
+            ("In 2020", "Police search the mill, finding no files."),
+        ],
+        None,
+        "In 2020 police searched the farm, and the mill, finding no files.",
+    ),
+    "a source in the next sentence": (
+        [
+            (
+                "In 2020",
+                "The pump moves nine tons an hour. This is the figure in Halden's brochure, and it is unverified.",
+            )
+        ],
+        None,
+        "In 2020 the pump moved nine tons an hour.",
+    ),
+    "a condition in the next sentence": (
+        [("In 2020", "The board approves the sale. It goes ahead only once the bank agrees.")],
+        None,
+        "The board approved the sale in 2020.",
+    ),
     "a stranger": (
         [("In 2020", "She opens a second shop.")],
         None,

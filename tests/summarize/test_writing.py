@@ -56,6 +56,14 @@ def test_a_claim_brings_the_event_that_takes_it_back(tiny_base_folder):
     assert [one.event for one in plan.step(0).excerpts] == [0, 2]
 
 
+@pytest.mark.parametrize(("second", "told"), [("A clerk, Bo Kask, joins.", [2, 1]), ("Lind buys a crane.", [2])])
+def test_a_pronoun_brings_the_newcomer_whom_it_means(tiny_base_folder, second, told):
+    excerpts = excerpts_of(("", one) for one in ["Jon Lind founds the yard.", second, "A court jails him."])
+    with torch.inference_mode():
+        plan = Plan(load_model(tiny_base_folder)[0].planner, "Jon Lind", excerpts, Wishes({2: ""}))
+    assert [one.event for one in plan.step(0).excerpts] == told
+
+
 def test_citations_are_inferred_from_a_plain_sentence():
     excerpts = excerpts_of(
         [("In 2001", "Lind founds the yard."), ("In 2004", "It floods."), ("In 2009", "It is sold.")]

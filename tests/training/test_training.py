@@ -152,24 +152,12 @@ def test_training_stops_early_and_keeps_the_best_weights(mts, data, tmp_path):
     assert "Fine-tuned on data.jsonl" in (tmp_path / "out/README.md").read_text()
 
 
-def test_the_command_says_when_tuning_made_the_model_worse(mts, data, tmp_path):
-    other = write_lines(tmp_path / "<b>.jsonl", [one | {"summary": one["events"][0]["text"]} for one in RECORDS])
-    said = mts(
-        "train",
-        other,
-        "--validation",
-        data,
-        "--model",
-        "mts-en",
-        "--epochs",
-        8,
-        "--patience",
-        0,
-        "--eval-steps",
-        99,
-        "--output",
-        tmp_path / "out",
-    ).err
+def test_the_command_says_when_tuning_made_the_model_worse(mts, summarizer, tmp_path):
+    rows = [{"events": made_up_events(12, seed)} for seed in range(12)]
+    own = [row | {"summary": result["summary_text"]} for row, result in zip(rows, summarizer(rows), strict=True)]
+    other = [row | {"summary": row["events"][5]["text"]} for row in rows]
+    files = write_lines(tmp_path / "<b>.jsonl", other), "--validation", write_lines(tmp_path / "own.jsonl", own)
+    said = mts("train", *files, "--model", "mts-en", "--learning-rate", 0.01, "--output", tmp_path / "out").err
     start, tuned = map(float, re.search(r"rouge2 +(\S+) +(\S+)", said).groups())
     assert tuned < start and "got worse" in said and "missing keys" not in said
     assert "&lt;b&gt;.jsonl" in (tmp_path / "out/README.md").read_text()

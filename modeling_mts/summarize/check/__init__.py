@@ -3,8 +3,16 @@
 from . import chinese
 from .claims import Draft
 from .dates import counts_from_nothing, misdates, misorders
-from .deeds import joins_wrongly, leaves_a_stranger, moves_a_deed, skips_an_event
-from .limits import loses_a_condition, loses_a_correction, loses_a_doubt, loses_a_negation, loses_a_source
+from .deeds import joins_wrongly, moves_a_deed, skips_an_event
+from .limits import (
+    loses_a_condition,
+    loses_a_correction,
+    loses_a_doubt,
+    loses_a_negation,
+    loses_a_source,
+    loses_what_follows,
+)
+from .pronouns import changes_a_pronoun, leaves_a_stranger
 from .words import adds_words, invents_a_name_or_figure, is_garbled, mixes_names, moves_a_figure
 
 # Each test, with what a person is told whose own sentence fails it. The quicker ones come first.
@@ -23,9 +31,11 @@ TESTS = {
     loses_a_source: "It states as fact what somebody only said.",
     loses_a_condition: "A condition or an exception has been lost.",
     loses_a_correction: "It leaves out what corrects or limits the claim.",
+    loses_what_follows: "It leaves out the next sentence of its event, which limits the claim.",
     moves_a_deed: "A deed may have moved to someone else.",
     joins_wrongly: "It mixes two events, or gives a cause that they do not.",
     leaves_a_stranger: "It has a “he”, “she” or “it” that nothing introduces.",
+    changes_a_pronoun: "A “he”, “she” or “it” is not the one in the events.",
 }
 DOUBTS = {test.__name__: message for test, message in TESTS.items()}
 

@@ -8,6 +8,13 @@ from ...text.statements import Statement, Word, statements_of
 from ..brief import Brief
 from ..excerpts import Excerpt
 
+ENOUGH_TERMS = 10
+# Words that turn notes into prose, and claim nothing of their own.
+LIGHT = frozenset(
+    """say report announce tell begin start go come become take make get give follow happen occur find show note later
+    again about its itself them himself herself both up out off back per cent percent version release people
+    time writer""".split()
+)
 parsed = lru_cache(maxsize=512)(statements_of)
 
 
@@ -35,8 +42,11 @@ def terms_in(text: str) -> set[str]:
 
 @dataclass(frozen=True)
 class Draft:
+    """`whole_text` is that of the title and every event."""
+
     text: str
     brief: Brief
+    whole_text: str = ""
 
     @cached_property
     def sources(self) -> list[Excerpt]:
@@ -54,10 +64,17 @@ class Draft:
     @cached_property
     def claims(self) -> list[Claim]:
         origins = [Origin(one, i) for one in self.sources for i in range(len(parsed(one.text)))]
+        told = self.brief.told
         return [
-            Claim(statement, max(origins, key=lambda origin: _likeness(statement, origin.statement)))
-            for statement in parsed(self.text)
+            Claim(said, max(origins, key=lambda one: _likeness(said, one.statement) + 0.7 * (one.excerpt in told)))
+            for said in parsed(self.text)
         ]
+
+    @cached_property
+    def fullness(self) -> float:
+        """How much it tells of the event that it tells least of, from 0 to 1."""
+        held = [terms_in(one.text) for one in self.brief.told]
+        return min(1.0, *(len(terms & self.terms) / min(len(terms), ENOUGH_TERMS) for terms in held if terms), 1.0)
 
     @cached_property
     def cited(self) -> list[Excerpt]:
@@ -72,6 +89,6 @@ def _likeness(said: Statement, source: Statement) -> float:
     verb = said.verb or 0
     weights = {word.term: 0.3 if i < verb else 1.0 for i, word in enumerate(said.words) if word.term}
     if said.verb is not None and said.words[verb].term:
-        weights[said.words[verb].term] = 2.5
+        weights[said.words[verb].term] = 2.5 if said.words[verb].term in LIGHT else 8
     dated = sum(a[2:] == b[2:] for a in said.dates for b in source.dates)
     return sum(weight for term, weight in weights.items() if term in source.terms) + 0.2 * dated

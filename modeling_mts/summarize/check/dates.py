@@ -27,6 +27,7 @@ def dates_of(origin: Origin) -> list[StatedDate]:
     year = day_reached(origin.excerpt.date).year or day_reached(origin.excerpt.text).year
     whole = [date._replace(year=date.year or year) if date.month else date for date in own]
     is_background = own and all(date.year and date.year != year for date in whole) and _leads(origin, own[0])
+    is_background = is_background and own[0].start <= origin.statement.words[-1].start
     return whole if is_background else entry + whole
 
 
@@ -42,6 +43,8 @@ def misdates(draft: Draft) -> bool:
                 date.year in in_title and not date.month and not re.search(r"(?i)\bin $", draft.text[: date.start])
             )
             if not is_label and not any(_agrees(taken, other) for other in true):
+                return True
+            if not is_label and _is_torn_out(date, claim, draft.text):
                 return True
             reached = reached.then(date.year, date.month, date.day)
         if any(date.clock for date in said) and not _is_that_day(reached, true):
@@ -77,6 +80,26 @@ def counts_from_nothing(draft: Draft) -> bool:
         if not any(one.number == source.number - 1 for one in draft.sources) and claim is draft.claims[0]:
             return not claim.statement.dates
     return False
+
+
+def _is_torn_out(date: StatedDate, claim: Claim, text: str) -> bool:
+    """A date from inside a dated entry's text keeps the word that it followed, and gains no year."""
+    source = claim.origin.excerpt
+    entry = stated_dates(source.date)
+    if not entry or any(_agrees(date, one) for one in entry):
+        return False
+    before = _terms_before(text, date)[-2:]
+    for own in stated_dates(source.text):
+        if all(part in (None, other) for part, other in zip(date[2:], own[2:], strict=True)):
+            anchor = _terms_before(source.text, own, sentence=claim.origin.statement.sentence)[-1:]
+            if not anchor or anchor[0] in before:
+                return False
+    return True
+
+
+def _terms_before(text: str, date: StatedDate, sentence: int = 0) -> list[str]:
+    words = (word for one in parsed(text) if one.sentence == sentence for word in one.words)
+    return [word.term for word in words if word.term and word.start < date.start]
 
 
 def _leads(origin: Origin, date: StatedDate) -> bool:

@@ -1,20 +1,21 @@
 """Tests of who did what: each deed keeps its doer and its object, and each planned event is told."""
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ...text.lemmas import parts_of_speech, verb_form
 from ...text.statements import ADVERBS, SUBJECT_PRONOUNS, Statement, Word
 from ..excerpts import Excerpt
-from .claims import Claim, Draft, parsed, terms_in, words_in
-from .words import LIGHT
+from .claims import LIGHT, Claim, Draft, parsed, terms_in, words_in
+from .pronouns import PERSONAL
 
-PERSONAL = frozenset("he she his her him".split())
 CAUSAL = re.compile(
     r"(?i)\b(?:because|so|caus\w+|due to|le(?:d|ads?|ading) to|result\w*|prompt\w+|trac(?:es?|ed)|blam\w+|despite)\b"
 )
 STAND_INS = frozenset("company firm business group band club team ship writer".split())
 PREPOSITIONS = frozenset("on in at by for from with to near after before against".split())
+OBJECT_OPENERS = frozenset("the a an his her him its it their them".split())
+SPEECH = frozenset("say report announce tell note".split())
 LEAST_TOLD = 2  # words of each planned event
 
 
@@ -34,7 +35,10 @@ def moves_a_deed(draft: Draft) -> bool:
 
 
 def joins_wrongly(draft: Draft) -> bool:
-    """What follows a verb comes from that verb's event, and no cause is given that the events do not give."""
+    """Each event has its own verb, what follows that comes from the event, and no cause is given that it lacks."""
+    for first, second in pairwise(draft.claims):
+        if first.origin.excerpt != second.origin.excerpt and second.statement.verb is None:
+            return True
     for statement, origin in draft.claims:
         own = terms_in(origin.excerpt.text) | terms_in(draft.brief.title) | LIGHT
         strays = [word for word in statement.words[statement.verb or 0 :] if word.term and word.term not in own]
@@ -53,15 +57,6 @@ def skips_an_event(draft: Draft) -> bool:
     return any(one not in retold and len(_own_terms(one, draft) & draft.terms) < LEAST_TOLD for one in draft.brief.told)
 
 
-def leaves_a_stranger(draft: Draft) -> bool:
-    """A "he" or "she" needs someone before it, and a summary cannot open with "it"."""
-    said = words_in(draft.text)
-    pronoun = next((i for i, word in enumerate(said) if word.text.lower() in PERSONAL), len(said))
-    first = next((word.text.lower() for word in said if word.term or word.text.lower() in SUBJECT_PRONOUNS), "")
-    is_unnamed = pronoun < len(said) and not any(word.term for word in said[:pronoun])
-    return not draft.brief.written and (is_unnamed or first in ("it", "they"))
-
-
 def _own_terms(excerpt: Excerpt, draft: Draft) -> set[str]:
     return terms_in(excerpt.text).difference(*(terms_in(one.text) for one in draft.brief.told if one != excerpt))
 
@@ -76,8 +71,10 @@ def _keeps_doer(claim: Claim, subject: list[Word], earlier: list[Statement], dra
     verb = said.words[said.verb or 0]
     place = next((i for i, word in enumerate(source.words) if verb.term and word.term == verb.term), None)
     meant = _meant_by(subject, earlier, draft)
-    if place is None:  # another verb stands for the event's
-        return _may_be(meant, _doers(words_in(claim.origin.excerpt.text)), claim, draft)
+    if place is None:  # another verb stands for the event's, or a note has been given one
+        whole = claim.origin.excerpt.text
+        around = [word for one in parsed(whole) if one.sentence == source.sentence for word in one.words]
+        return _may_be(meant, _doers(words_in(whole) if verb.term in SPEECH else around), claim, draft)
     doers = _doers(source.words[:place])
     before = [one for one in parsed(claim.origin.excerpt.text)[: claim.origin.place] if one.sentence == source.sentence]
     if not doers and before and not _is_note(before[0]):  # it shares the subject of a statement before
@@ -88,12 +85,24 @@ def _keeps_doer(claim: Claim, subject: list[Word], earlier: list[Statement], dra
     objects = _doers(source.words[place + 1 :])
     if is_passive and not was_passive:
         objects = _doers(list(takewhile(lambda word: word.text not in PREPOSITIONS, source.words[place + 1 :])))
-        is_headline = source.words[place].text.lower() == verb_form(verb.text, "VBN")  # "Pump replaced"
+        is_headline = source.words[place].text.lower() == verb.text  # "Pump replaced"
         is_object = (objects or not doers) and _may_be(meant, objects, claim, draft)
         return bool(is_object) or (is_headline and _may_be(meant, doers, claim, draft))
+    is_bare = source.words[place].text == verb_form(verb.text, "VBN") and place == len(source.words) - 1
+    if is_bare and _takes_an_object(said):  # "Kask interviewed" does not say that Kask interviewed anyone
+        return False
     if was_passive and not is_passive:
         return bool(objects) and _may_be(meant, objects, claim, draft)
+    if not doers and subject and subject[0].term:  # a note with no subject is about the timeline's own
+        return bool((meant or set()) & terms_in(draft.brief.title)) or subject[-1].term in STAND_INS
+    if doers and doers[-1].text.lower() in ("i", "we"):
+        return meant is None or not subject[0].term or subject[-1].term in STAND_INS
     return _may_be(meant, doers, claim, draft)
+
+
+def _takes_an_object(statement: Statement) -> bool:
+    following = statement.words[(statement.verb or 0) + 1 :]
+    return bool(following) and (following[0].is_name or following[0].text in OBJECT_OPENERS)
 
 
 def _is_note(statement: Statement) -> bool:

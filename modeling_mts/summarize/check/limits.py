@@ -2,8 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from ...text.qualifiers import ATTRIBUTION, CONDITION, CORRECTION, DENIAL, POSSIBILITY, TAKING_BACK
+from ...text.qualifiers import (
+    ATTRIBUTION,
+    CONDITION,
+    CORRECTION,
+    DENIAL,
+    POSSIBILITY,
+    TAKING_BACK,
+    limits_the_one_before,
+)
 from ...text.sentences import sentence_spans
 from ...text.statements import Statement, Word
 from ..excerpts import Excerpt
@@ -31,7 +40,8 @@ def loses_a_source(draft: Draft) -> bool:
             r",[\"”’']? [^,]{1,60}$", found.string[: found.start()]
         )
         scope = after + before if is_trailing and (found[0].lower() == "according" or len(after) < 3) else after
-        if len(_retold(scope, draft)) >= TOLD and not (ATTRIBUTION.search(draft.text) or FINDING.search(draft.text)):
+        said = f"{draft.text} {_undated(words_in(draft.text))}"
+        if len(_retold(scope, draft)) >= TOLD and not (ATTRIBUTION.search(said) or FINDING.search(said)):
             return True
     return False
 
@@ -54,6 +64,17 @@ def loses_a_correction(draft: Draft) -> bool:
             before = {word.term for word in words if word.term and start <= word.start < found.start()}
             after = {word.term for word in words if word.term and found.start() <= word.start < end} - before
             if len(before & draft.terms) >= TOLD and after and not after & draft.terms:
+                return True
+    return False
+
+
+def loses_what_follows(draft: Draft) -> bool:
+    """Whoever tells a sentence tells the next one too, if that gives its source, a doubt or a condition."""
+    for excerpt in draft.brief.told:
+        for before, after in pairwise(excerpt.text[start:end] for start, end in sentence_spans(excerpt.text)):
+            own = terms_in(after) - terms_in(before)
+            is_retold = len((terms_in(before) - terms_in(after)) & draft.terms) >= TOLD
+            if is_retold and limits_the_one_before(after) and len(own & draft.terms) < min(TOLD, len(own)):
                 return True
     return False
 

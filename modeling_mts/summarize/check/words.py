@@ -3,23 +3,20 @@
 import re
 from itertools import pairwise, takewhile
 
+from ...text.lemmas import lemma, parts_of_speech, verb_form
 from ...text.sentences import is_balanced, split_sentences
 from ...text.statements import Word
 from ...text.words import words_of
-from .claims import Draft, terms_in, words_in
+from .claims import LIGHT, Draft, terms_in, words_in
 
-# Words that turn notes into prose, and claim nothing of their own.
-LIGHT = frozenset(
-    """say report announce tell begin start go come become take make get give follow happen occur find show note later
-    again about its itself them himself herself both up out off back per cent percent version release people
-    time writer""".split()
-)
+HELPERS = frozenset("is are was were be been being has have had having".split())
 MOST_NEW_WORDS = 1
 SCALES = frozenset("hundred thousand million billion trillion half dozen twice".split())
 ROUGHLY = re.compile(
     r"(?i)\b(?:about|around|roughly|approximately|approx|some|nearly|almost|estimated|over|under|up to|at least|at most"
     r"|(?:more|less|fewer) than|as (?:many|much) as)\W{1,3}$|[~<>≈≥≤] ?$"
 )
+DETERMINERS = frozenset("the a an his her its their s".split())
 NEIGHBOURS = 4
 
 
@@ -41,7 +38,19 @@ def adds_words(draft: Draft) -> bool:
     """A new word may not be the verb, unless the event is a note that has none."""
     new = new_terms(draft)
     deeds = {said.words[said.verb].term for said, origin in draft.claims if said.verb and origin.statement.has_verb}
-    return len(new) > MOST_NEW_WORDS or bool(new & deeds)
+    return len(new) > MOST_NEW_WORDS or bool(new & deeds) or _borrows_a_detail(draft)
+
+
+def _borrows_a_detail(draft: Draft) -> bool:
+    """An ordinary word from the summary so far may name something again ("the dam"), and do nothing else."""
+    given = terms_in(draft.brief.title).union(LIGHT, *(terms_in(one.text) for one in draft.sources))
+    said = words_in(draft.text)
+    for i, word in enumerate(said):
+        if word.term in draft.known - given and not word.is_name:
+            opener = next((one.text.lower() for one in reversed(said[:i]) if not one.term), "the")
+            if opener not in DETERMINERS and not any(_share_stem(word.term, other) for other in given):
+                return True
+    return False
 
 
 def moves_a_figure(draft: Draft) -> bool:
@@ -73,7 +82,23 @@ def is_garbled(draft: Draft) -> bool:
     terms, held = ([word.term for word in words_in(one) if word.term] for one in (text, given))
     stutters = len(set(runs)) < len(runs) or any(terms.count(term) > held.count(term) + 1 for term in terms)
     is_whole = re.search(r"[.!?][\"”’']?$", text) and is_balanced(text) and len(split_sentences(text)) == 1
-    return stutters or not is_whole or all(claim.statement.verb is None for claim in draft.claims)
+    has_verb = any(claim.statement.verb is not None for claim in draft.claims)
+    return stutters or not is_whole or not has_verb or _misinflects(text, given)
+
+
+def _misinflects(text: str, given: str) -> bool:
+    """As in "was ate" and "it withdrawn the claim"."""
+    said = re.findall(r"[\w']+|\S", text)
+    for i, word in enumerate(said[1:-1], 1):
+        if word.islower() and word != lemma(word) and "VERB" in parts_of_speech(word):
+            past, participle = verb_form(word, "VBD"), verb_form(word, "VBN")
+            if past == participle or f"{said[i - 1]} {word}" in given:
+                continue
+            if word == past and said[i - 1] in ("was", "were", "been", "had"):
+                return True
+            if word == participle and said[i + 1] in DETERMINERS and not HELPERS.intersection(said[:i]):
+                return True
+    return False
 
 
 def _share_stem(one: str, other: str) -> bool:

@@ -8,7 +8,7 @@ from ...text.verbs import BEFORE_NOUN, is_finite, is_participle
 from ...text.words import FUNCTION_WORDS
 from .outline import DETAILS, LINKS, MARKS, NEVER_LAST, OPENS_CLAUSE, Outline
 
-CONDITION = re.compile(r"\b(?:unless|if)\b")
+IF_CLAUSE = re.compile(r"\b(?:unless|if)\b")
 STARTS_CLAUSE = frozenset("which who where when while because as since".split())
 TAKES_A_CLAUSE = re.compile(
     r"\b(?:ask|urg|order|request|allow|forc|call|want|expect|told|tell|warn|caus|help|led|lead"
@@ -18,7 +18,7 @@ TAKES_A_CLAUSE = re.compile(
 
 def may_end_after(outline: Outline) -> Iterator[bool]:
     """Yield an answer for each word."""
-    limits = [found for pattern in (REVERSAL, CONDITION) for found in pattern.finditer(outline.sentence)]
+    limits = [found for pattern in (REVERSAL, IF_CLAUSE) for found in pattern.finditer(outline.sentence)]
     retracted = max((found.start() for found in limits), default=-1)
     waits_for_verb = negated = False
     for a in range(1, outline.end):

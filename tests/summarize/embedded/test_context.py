@@ -4,6 +4,7 @@ import pytest
 
 from modeling_mts.summarize.embedded.candidates import source_sentences
 from modeling_mts.summarize.embedded.choice import Chooser
+from modeling_mts.summarize.wishes import Wishes
 from modeling_mts.text.words import language_of
 from mts_tokenization import train_tokenizer
 
@@ -17,7 +18,7 @@ def chosen(events, liked, sentences, chances=(0.9, 0.01)):
     source, _ = source_sentences(encoded, [[0.0] * 3] * len(encoded.ids), language_of(whole))
     for one in source:
         one.words = [word._replace(chances=[chances[liked not in one.text]] * 3) for word in one.words]
-    forms = Chooser(source, True, 30, sentences, None).choose()
+    forms = Chooser(source, True, 30, sentences, None, Wishes()).choose()
     assert forms
     return [form.text for form in forms]
 
