@@ -8,6 +8,7 @@ from mts_tokenization.date_phrases import date_phrase
 from mts_tokenization.tokenization_mts import EncodedTimeline
 
 from ..text.lemmas import content_lemmas
+from ..text.pointing import points_back
 from ..text.qualifiers import REVERSAL, limits_the_one_before
 from ..text.sentences import sentence_spans
 from ..text.tidy import tidy
@@ -15,6 +16,7 @@ from ..text.words import is_chinese
 from ..timeline.events import Timeline
 
 JOINED_WORDS = 30  # neighbouring sentences of one event stay together up to this length
+POINTING_WORDS = 60  # up to this one, if the later has a pronoun for someone in the earlier
 TAKEN_BACK_WORDS = 120  # and up to this one, if the later limits the earlier, or takes it back
 
 
@@ -57,7 +59,8 @@ def _spans(text: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     for start, end in sentence_spans(text):
         takes_back = REVERSAL.search(text, start, end) or limits_the_one_before(text[start:end])
-        if spans and len(text[spans[-1][0] : end].split()) <= (TAKEN_BACK_WORDS if takes_back else JOINED_WORDS):
+        most = TAKEN_BACK_WORDS if takes_back else POINTING_WORDS if points_back(text[start:end]) else JOINED_WORDS
+        if spans and len(text[spans[-1][0] : end].split()) <= most:
             start = spans.pop()[0]
         spans.append((start, end))
     return spans

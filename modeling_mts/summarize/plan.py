@@ -17,7 +17,7 @@ from .wishes import Wishes
 MOST_JOINED = 3
 MOST_JOINED_WORDS = 90  # the writer garbles more than this
 # These are logits.
-SURE_TO_STOP = -0.35
+SURE_TO_STOP = -0.45
 JOIN_ABOVE = (-0.5, 0.5)  # for a second event, and for a third
 FOCUS = 8.0
 
@@ -25,7 +25,7 @@ Group = tuple[Excerpt, ...]
 
 
 class Step(NamedTuple):
-    """An excerpt, with those that correct it or say who it means. `is_spare` if the planner would have stopped before it."""
+    """An excerpt, with those that correct it or say who it means. `is_spare` once the planner would stop."""
 
     excerpts: list[Excerpt]
     is_spare: bool

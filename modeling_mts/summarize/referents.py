@@ -4,31 +4,19 @@ import re
 from collections.abc import Sequence
 
 from ..text.lemmas import content_lemmas, lemma, parts_of_speech
+from ..text.pointing import EARLY_PRONOUN, NAME, points_back
 from ..text.statements import statements_of
 from ..text.words import FUNCTION_WORDS
 from .excerpts import Excerpt
 
-OPENS_WITH_PRONOUN = re.compile(
-    r"(?:(?:In|On|By|At|From|After|During|Later)\b[^,.]{0,40}?(?:,|\d) )?"
-    r"(?i:he|she|it|they|his|her|its|their|this|these)\b"
-)
-EARLY_PRONOUN = re.compile(
-    r"(?:(?:In|On|By|At) [^,.]{0,30}?(?:,|\d) )?"
-    r"(?P<lead>(?:[^\s,]+ ){1,4}(?=(?:him|her|his)\b))?(?P<word>(?i:he|she|it|him|her|his))\b"
-)
-NAME = re.compile(r"\b[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)*")
 DEFINITE = re.compile(r"\b[Tt]he ([a-z]{3,})\b")
 LOOKED_BACK = 200  # excerpts
 
 
 def antecedent(excerpt: Excerpt, excerpts: Sequence[Excerpt]) -> Excerpt | None:
     """For an excerpt that opens with a pronoun, the last before it that does not."""
-    earlier = (
-        excerpts[max(0, excerpt.number - LOOKED_BACK) : excerpt.number]
-        if OPENS_WITH_PRONOUN.match(excerpt.text)
-        else []
-    )
-    return next((one for one in reversed(earlier) if not OPENS_WITH_PRONOUN.match(one.text)), None)
+    earlier = excerpts[max(0, excerpt.number - LOOKED_BACK) : excerpt.number] if points_back(excerpt.text) else []
+    return next((one for one in reversed(earlier) if not points_back(one.text)), None)
 
 
 def bystander(excerpt: Excerpt, excerpts: Sequence[Excerpt], title: str) -> Excerpt | None:
@@ -37,14 +25,14 @@ def bystander(excerpt: Excerpt, excerpts: Sequence[Excerpt], title: str) -> Exce
     Without it, a reader would take the pronoun for whoever the summary was last about.
     """
     pronoun = EARLY_PRONOUN.match(excerpt.text)
-    if not pronoun or any(name.start() for name in NAME.finditer(pronoun["lead"] or "")):
+    if not pronoun or not points_back(excerpt.text):
         return None
     earlier = excerpts[max(0, excerpt.number - LOOKED_BACK) : excerpt.number]
     last = next((one for one in reversed(earlier) if not EARLY_PRONOUN.match(one.text)), None)
     if last is None:
         return None
     first = statements_of(last.text)[0]
-    subject = [word for word in first.words[: first.verb or 0] if word.term]
+    subject = [word for word in first.words[: first.verb] if word.term] if first.has_verb else []
     familiar = content_lemmas(title).union(*(one.lemmas for one in earlier if one.number < last.number))
     is_newcomer = any(word.is_name and word.term not in familiar for word in subject)
     is_newcomer |= pronoun["word"].lower() == "it" and last.text.startswith(("A ", "An "))
@@ -58,7 +46,7 @@ def introduction(told: Sequence[Excerpt], excerpts: Sequence[Excerpt], known: st
     """Return the excerpt that a reader, who has only the text `known`, needs most in order to follow `told`."""
     first, familiar = told[0], content_lemmas(known)
     earlier = excerpts[max(0, first.number - LOOKED_BACK) : first.number]
-    if OPENS_WITH_PRONOUN.match(first.text):
+    if points_back(first.text):
         return antecedent(first, excerpts)
     names = [name for one in told for name in NAME.findall(one.text)]
     for name in names:

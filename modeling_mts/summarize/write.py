@@ -16,7 +16,7 @@ from .referents import antecedent
 from .sentence import Sentence
 from .spelling import StandIns
 
-FULL_ENOUGH = 0.55
+FULL_ENOUGH = 0.55  # of an event's words, as `Draft.fullness` counts them
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
 
 

@@ -30,6 +30,7 @@ CASES = {
         "Ada Lind founded the yard in 2001 after Bo Kask sold the ferry.",
         "Ada Lind founded the yard in 2001, so Bo Kask sold the ferry in 2009.",
         "Ada Lind founded the yard in 2001.",
+        "Ada Lind founded the yard in 2001, and Bo Kask sold the ferry.",
     ),
     "who did it to whom": (
         [("In 2015", "Norvik sues Halden over the patent.")],

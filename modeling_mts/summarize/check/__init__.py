@@ -2,7 +2,7 @@
 
 from . import chinese
 from .claims import Draft
-from .dates import counts_from_nothing, misdates, misorders
+from .dates import counts_from_nothing, misdates, misorders, skips_years
 from .deeds import joins_wrongly, moves_a_deed, skips_an_event
 from .limits import (
     loses_a_condition,
@@ -25,6 +25,7 @@ TESTS = {
     skips_an_event: "It does not tell one of the events that it cites.",
     misdates: "A date does not belong to the deed that it stands by.",
     misorders: "It puts events in another order than the timeline does.",
+    skips_years: "It joins events that are years apart, and dates only the first.",
     counts_from_nothing: "It counts time from an event that is not told.",
     loses_a_negation: "A denial has been lost or added.",
     loses_a_doubt: "It states as certain what is only possible or planned.",

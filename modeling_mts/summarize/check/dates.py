@@ -1,6 +1,7 @@
 """Tests of time: each date belongs to the deed that it stands by, as a reader of the whole summary would take it."""
 
 import re
+from itertools import pairwise
 
 from ...text.stated_dates import StatedDate, stated_dates
 from ..dating import Day, day_reached
@@ -56,7 +57,7 @@ def misdates(draft: Draft) -> bool:
 
 def misorders(draft: Draft) -> bool:
     """ "After" and "before" follow the events' order, and "when" or "while" joins only what happened at once."""
-    for first, second in zip(draft.claims, draft.claims[1:], strict=False):
+    for first, second in pairwise(draft.claims):
         joiner, step = second.statement.joiner, second.origin.excerpt.event - first.origin.excerpt.event
         if step and joiner != second.origin.statement.joiner:
             at_once = first.origin.excerpt.date and first.origin.excerpt.date == second.origin.excerpt.date
@@ -65,6 +66,17 @@ def misorders(draft: Draft) -> bool:
             )
             if (joiner in AT_ONCE and not at_once) or (not is_free and (joiner == "after") == (step > 0)):
                 return True
+    return False
+
+
+def skips_years(draft: Draft) -> bool:
+    """Two deeds in one sentence read as near in time, so the second needs its date if it is years later."""
+    for first, second in pairwise(draft.claims):
+        years = [day_reached(one.origin.excerpt.date or one.origin.excerpt.text).year for one in (first, second)]
+        is_told = all(one.origin.excerpt in draft.brief.told for one in (first, second))
+        is_dated = second.statement.dates or any(word.text == "later" for word in second.statement.words)
+        if is_told and years[0] and years[1] and years[1] - years[0] > 1 and first.statement.dates and not is_dated:
+            return True
     return False
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from ...text.pointing import points_back
 from ...text.statements import SUBJECT_PRONOUNS
 from .claims import Draft, words_in
 
@@ -15,12 +16,20 @@ THIRD_PERSON = re.compile(r"(?i)\b(?:it|its|they|their|them)\b")
 
 
 def leaves_a_stranger(draft: Draft) -> bool:
-    """A "he" or "she" needs someone before it, and a summary cannot open with "it"."""
+    """A "he" or "she" needs someone before it whom the events name, and a summary cannot open with "it"."""
     said = words_in(draft.text)
-    pronoun = next((i for i, word in enumerate(said) if word.text.lower() in PERSONAL), len(said))
     first = next((word.text.lower() for word in said if word.term or word.text.lower() in SUBJECT_PRONOUNS), "")
-    is_unnamed = pronoun < len(said) and not any(word.term for word in said[:pronoun])
-    return not draft.brief.written and (is_unnamed or first in ("it", "they"))
+    pronoun = next((i for i, word in enumerate(said) if word.text.lower() in PERSONAL), None)
+    if not draft.brief.written and first in ("it", "they"):
+        return True
+    if pronoun is None:
+        return False
+    before = {word.term for word in said[:pronoun] if word.term}
+    names = {word.term for one in draft.sources for word in words_in(one.text) if word.is_name}
+    is_pointing_back = any(points_back(one.text) for one in draft.brief.told[:1]) and draft.brief.background
+    return not (draft.brief.written or before) or bool(
+        is_pointing_back and names and not names & (draft.known | before)
+    )
 
 
 def changes_a_pronoun(draft: Draft) -> bool:

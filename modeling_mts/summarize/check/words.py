@@ -36,9 +36,13 @@ def invents_a_name_or_figure(draft: Draft) -> bool:
 
 def adds_words(draft: Draft) -> bool:
     """A new word may not be the verb, unless the event is a note that has none."""
-    new = new_terms(draft)
-    deeds = {said.words[said.verb].term for said, origin in draft.claims if said.verb and origin.statement.has_verb}
-    return len(new) > MOST_NEW_WORDS or bool(new & deeds) or _borrows_a_detail(draft)
+    new, given = new_terms(draft), LIGHT.union(*(terms_in(one.text) for one in draft.sources))
+    for said, origin in draft.claims:
+        verb = said.words[said.verb].term if said.verb else ""
+        is_given = not verb or verb in given or any(_share_stem(verb, other) for other in given)
+        if not is_given and (origin.statement.has_verb or verb not in new):
+            return True
+    return len(new) > MOST_NEW_WORDS or _borrows_a_detail(draft)
 
 
 def _borrows_a_detail(draft: Draft) -> bool:
@@ -96,7 +100,8 @@ def _misinflects(text: str, given: str) -> bool:
                 continue
             if word == past and said[i - 1] in ("was", "were", "been", "had"):
                 return True
-            if word == participle and said[i + 1] in DETERMINERS and not HELPERS.intersection(said[:i]):
+            is_bare = word not in given.lower() or said[i + 1] in DETERMINERS
+            if word == participle and is_bare and not HELPERS.intersection(said[:i]):
                 return True
     return False
 
