@@ -144,7 +144,9 @@ class CheckpointModel(_SavesOwnCode, PreTrainedModel, GenerationMixin):
         given = options.get("generation_config") or (args[1] if len(args) > 1 else None)
         asked = asked_options(self.generation_config, given, options)
         if isinstance(custom := options.get("custom_generate"), WholeDecoding):
-            return custom.decode(self, args[0] if args else options.get("input_ids", options.get("inputs")), asked)
+            return custom.decode(
+                self, args[0] if args else options["inputs" if "inputs" in options else "input_ids"], asked
+            )
         return super().generate(*args, **options | overruled_lengths(self.generation_config, asked))
 
     def prepare_decoder_input_ids_from_labels(self, labels: Tensor | None) -> Tensor:

@@ -80,6 +80,7 @@ def _written_card(api: HfApi, repo_id: str, revision: str | None) -> str | None:
 def _keep_card(written: str, tags: list[str], ours: Path) -> None:
     ours.unlink()
     card = ModelCard(written, ignore_metadata_errors=True)
-    if new := [tag for tag in tags if tag not in (card.data.tags or [])]:
-        card.data.tags = [*(card.data.tags or []), *new]
+    old = card.data.get("tags") or []
+    if new := [tag for tag in tags if tag not in old]:
+        card.data["tags"] = [*old, *new]
         card.save(ours)

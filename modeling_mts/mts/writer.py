@@ -51,6 +51,7 @@ class Writer(Adapted):
         """The beams of a search with the options of `generate()`, the best first. Later ones are found on demand."""
         source = self.tokenizer(prompt)["input_ids"]
         is_plain = ENGINE_OPTIONS.issuperset(search) and search.get("num_beams", 1) < CHOICES
+        beams: Iterator[Sequence[int]]
         if self.int8 and is_plain and can_run(self.backbone):
             tree, width = Tree(self._engine(), source, LONGEST_SENTENCE), search.get("num_beams", 1)
             beams = (ids for margin in MARGINS for ids in tree.search(width, margin, search.get("length_penalty", 1)))

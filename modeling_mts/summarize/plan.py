@@ -11,9 +11,10 @@ from ..text.lemmas import content_lemmas
 from .corrections import correction_of
 from .cues import reading_of
 from .excerpts import Excerpt
-from .referents import bystander
+from .referents import bystander, missing_introduction
 from .wishes import Wishes
 
+MAIN_STEPS = 4
 MOST_JOINED = 3
 MOST_JOINED_WORDS = 90  # the writer garbles more than this
 # These are logits.
@@ -53,10 +54,19 @@ class Plan:
     def step(self, index: int) -> Step | None:
         """None once all has been told."""
         while len(self.steps) <= index and self.bias.isfinite().any():
+            if introduction := self._introduction():
+                self._take(introduction, self.steps[-1].is_spare)
+                continue
             logits, stop = self.planner.attend(self.memory, self.picked)
             is_spare = bool(self.steps and (self.steps[-1].is_spare or stop[-1] > SURE_TO_STOP))
             self._take(self.excerpts[int((logits[-1].cpu() + self.bias).argmax())], is_spare)
         return self.steps[index] if index < len(self.steps) else None
+
+    def _introduction(self) -> Excerpt | None:
+        """Once the main events are planned, every other step may say what they mean by "the count" or "the deal"."""
+        if len(self.steps) < MAIN_STEPS or (len(self.steps) - MAIN_STEPS) % 2:
+            return None
+        return missing_introduction([self.excerpts[i] for i in self.picked], self.excerpts, self.title)
 
     def _take(self, excerpt: Excerpt, is_spare: bool) -> None:
         chain: list[Excerpt] = []
@@ -87,7 +97,7 @@ class Plan:
         """The first so many steps in time order. Neighbours are joined where the planner would, or to keep a limit."""
         told = sorted((one for step in self.steps[:steps] for one in step.excerpts), key=lambda one: one.number)
         logits = self.planner.joins(self.memory, [one.number for one in told]).tolist()
-        group_of = {one: (one,) for one in told}
+        group_of: dict[Excerpt, Group] = {one: (one,) for one in told}
         count = len(told)
         for i in sorted(range(len(logits)), key=lambda i: -logits[i]):
             joined: Group = group_of[told[i]] + group_of[told[i + 1]]

@@ -1,7 +1,9 @@
 """Finding the earlier excerpt that says who "she", "Thule" or "the deal" is."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import islice, takewhile
 
 from ..text.lemmas import content_lemmas, lemma, parts_of_speech
 from ..text.pointing import EARLY_PRONOUN, NAME, points_back
@@ -10,6 +12,7 @@ from ..text.words import FUNCTION_WORDS
 from .excerpts import Excerpt
 
 DEFINITE = re.compile(r"\b[Tt]he ([a-z]{3,})\b")
+DEFINITE_PHRASE = re.compile(r"\b[Tt]he ([a-z]{3,}(?: [a-z]{3,})?)\b(?! of\b)")
 LOOKED_BACK = 200  # excerpts
 
 
@@ -59,6 +62,23 @@ def introduction(told: Sequence[Excerpt], excerpts: Sequence[Excerpt], known: st
     if noun and "NOUN" in parts_of_speech(noun[1]) and lemma(noun[1]) not in familiar:
         return next((one for one in earlier if lemma(noun[1]) in one.lemmas), None)
     return None
+
+
+def missing_introduction(told: Sequence[Excerpt], excerpts: Sequence[Excerpt], title: str) -> Excerpt | None:
+    """Of the excerpts not `told`, the one that first mentions most of what those call "the" or by a short name."""
+    familiar, wanted = content_lemmas(title), Counter[Excerpt]()
+    for one in sorted(told, key=lambda one: one.number):
+        earlier = excerpts[max(0, one.number - LOOKED_BACK) : one.number]
+        for found in DEFINITE_PHRASE.finditer(one.text):
+            nouns = takewhile(lambda word: "NOUN" in parts_of_speech(word), found[1].split())
+            terms = {lemma(word) for word in nouns if word not in FUNCTION_WORDS}
+            if terms and not terms & (familiar | content_lemmas(one.text[: found.start()])):
+                wanted.update(islice((other for other in earlier if terms & other.lemmas), 1))
+        for name in NAME.findall(one.text):
+            if " " not in name and lemma(name) not in familiar and (fuller := _with_full_name(name, earlier)):
+                wanted[fuller] += 0.5  # the writer can often take a name from its background
+        familiar |= one.lemmas
+    return next((one for one, weight in wanted.most_common() if weight >= 1 and one not in told), None)
 
 
 def _with_full_name(name: str, earlier: Sequence[Excerpt]) -> Excerpt | None:

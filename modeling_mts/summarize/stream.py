@@ -49,7 +49,7 @@ def summarize_stream(
     if decoding.get("free") and (decoding.get("sentences") or decoding.get("words") or decoding.get("quote")):
         raise InputError("free decoding cannot quote, or keep to a length in sentences or words")
     for name in ("sentences", "words"):
-        if (limit := decoding.get(name)) is not None and not (isinstance(limit, Integral) and limit > 0):
+        if (limit := decoding.get(name)) is not None and not (isinstance(limit, Integral) and int(limit) > 0):
             raise InputError(f"{name}={limit!r}: a summary needs a whole number of {name}, at least 1")
     steering = Steering(**{one.name: decoding.pop(one.name, None) for one in fields(Steering)})
     if decoding.get("free") and (steering.focus or steering.keep or steering.keep == 0):

@@ -149,6 +149,11 @@ CASES = {
         None,
         "The board approved the sale in 2020.",
     ),
+    "two sentences of one event": (
+        [("In 2020", "Signs are found on 27 rafts. Young voles are seen at the weir.")],
+        "In 2020 signs were found on 27 rafts, and young voles were seen at the weir.",
+        "In 2020 young voles were seen on 27 rafts.",
+    ),
     "a stranger": (
         [("In 2020", "She opens a second shop.")],
         None,

@@ -56,7 +56,7 @@ def test_a_claim_brings_the_event_that_takes_it_back(tiny_base_folder):
     assert [one.event for one in plan.step(0).excerpts] == [0, 2]
 
 
-@pytest.mark.parametrize(("second", "told"), [("A clerk, Bo Kask, joins.", [2, 1]), ("Lind buys a crane.", [2])])
+@pytest.mark.parametrize(("second", "told"), [("A clerk, Bo Kask, was hired.", [2, 1]), ("Lind buys a crane.", [2])])
 def test_a_pronoun_brings_the_newcomer_whom_it_means(tiny_base_folder, second, told):
     excerpts = excerpts_of(("", one) for one in ["Jon Lind founds the yard.", second, "A court jails him."])
     with torch.inference_mode():

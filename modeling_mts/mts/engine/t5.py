@@ -67,7 +67,8 @@ class _Layers(Graph):
     def encoder(self) -> InferenceSession:
         for attention, feed_forward in (block.layer for block in self.t5.encoder.block):
             own = attention.SelfAttention
-            self._attend(*self._by_head(self._normed(attention.layer_norm), own.q, own.k, own.v), self.bias, own.o)
+            queries, keys, values = self._by_head(self._normed(attention.layer_norm), own.q, own.k, own.v)
+            self._attend(queries, keys, values, self.bias, own.o)
             self._feed_forward(feed_forward)
         states, outputs = self._normed(self.t5.encoder.final_layer_norm), {}
         for i, block in enumerate(self.t5.decoder.block):

@@ -35,14 +35,11 @@ def invents_a_name_or_figure(draft: Draft) -> bool:
 
 
 def adds_words(draft: Draft) -> bool:
-    """A new word may not be the verb, unless the event is a note that has none."""
-    new, given = new_terms(draft), LIGHT.union(*(terms_in(one.text) for one in draft.sources))
-    for said, origin in draft.claims:
-        verb = said.words[said.verb].term if said.verb else ""
-        is_given = not verb or verb in given or any(_share_stem(verb, other) for other in given)
-        if not is_given and (origin.statement.has_verb or verb not in new):
-            return True
-    return len(new) > MOST_NEW_WORDS or _borrows_a_detail(draft)
+    """A new word may not be a verb."""
+    given = LIGHT.union(*(terms_in(one.text) for one in draft.sources))
+    verbs = {said.words[said.verb].term for said, _ in draft.claims if said.verb} - given - {""}
+    is_new_deed = any(not any(_share_stem(verb, other) for other in given) for verb in verbs)
+    return is_new_deed or len(new_terms(draft)) > MOST_NEW_WORDS or _borrows_a_detail(draft)
 
 
 def _borrows_a_detail(draft: Draft) -> bool:
