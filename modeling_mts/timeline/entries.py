@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     cell: str = ""  # its date field
     above: tuple[Stamp, ...] = ()  # the dates of the headings over it, the outermost first
     lead: str = ""  # their words, which go before the text
-    is_undated: bool = False  # whatever its words say, as under a release that has no date
+    is_undated: bool = False  # its own words give it no date, whatever they say, as under a release
 
 
 @dataclass

@@ -20,15 +20,16 @@ BLOCK_TAGS = frozenset(
 )
 SILENT_TAGS = frozenset("script style iframe object svg template noscript del s strike".split())
 TEXT_TAGS = "a abbr b blockquote br cite code del div em font h[1-6] i img ins kbd li mark ol p s small span".split()
-TEXT_TAGS += "strike strong sub sup time u ul".split()
+TEXT_TAGS += "strike strong sub sup time u ul audio video".split()
 TEXT_TAG = re.compile(rf"</?(?:{'|'.join(TEXT_TAGS)})(?:\s[^<>]*)?/?>|<!--", re.IGNORECASE)
-UNKNOWN_TAG = re.compile(rf"<(?!/?(?:{'|'.join([*TEXT_TAGS, *BLOCK_TAGS, *SILENT_TAGS])})[\s/>]|!--)", re.IGNORECASE)
+KNOWN_TAGS = [*TEXT_TAGS, *BLOCK_TAGS, *SILENT_TAGS, "picture", "source", "track"]
+UNKNOWN_TAG = re.compile(rf"<(?!/?(?:{'|'.join(KNOWN_TAGS)})[\s/>]|!--)", re.IGNORECASE)
 HAS_HTML = re.compile(rf"</(?:{'|'.join(TEXT_TAGS)}|iframe)>|<(?:br|p|img\s[^<>]*)\s?/?>", re.IGNORECASE)
 QUOTES_CODE = re.compile(r"</?script\b|<\w[^<>]{0,300}\son\w+\s?=", re.IGNORECASE)  # as an incident's log may
 HAS_MARKDOWN = re.compile(r"\]\([^\s()]*[/.#][^\s()]*[)\s]|\*\*\S[^*]{0,300}\*\*")
 ENTITY = re.compile(r"&(?:#x?[\da-fA-F]{1,6}|[a-zA-Z]{2,8});")
 STRAY_STARS = re.compile(r"\*\*(?=[^\x00-\x7f])|(?<=[^\x00-\x7f])\*\*|^\*\*(?=\d)")
-ADDRESS = re.compile(r"https?://(?:www\.)?([\w.-]*\w)(?:[!-~]*[\w/=])?", re.ASCII)
+ADDRESS = re.compile(r"https?://(?:www\.)?([\w.-]*\w)(?:[!-'*-~]*(?:\([!-'*-~]*\)|[\w/=]))*", re.ASCII)
 MOST_MARKS_IN_A_PARAGRAPH = 10_000
 
 
@@ -87,7 +88,8 @@ def _rendered(token: "Token") -> str:
         return "<br>\n"
     if token.type == "html_inline" and TEXT_TAG.match(token.content):
         return token.content
+    if token.type == "text" and STRAY_STARS.search(token.content):  # CommonMark leaves those of **标题：**正文 as text
+        return html.escape(token.content.replace("**", ""))
     if token.type in ("text", "html_inline", "code_inline"):
-        # CommonMark leaves the stars of **标题：**正文 as text.
-        return html.escape(STRAY_STARS.sub("", token.content) if token.type == "text" else token.content)
+        return html.escape(token.content)
     return f"<{'/' * (token.nesting < 0)}{token.tag}>"

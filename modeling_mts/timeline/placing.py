@@ -32,7 +32,10 @@ def place(entry: Entry) -> Placed:
         day = bare_day(cell) if under_month else None
         return Placed(day[0] if day and not day[1] else cell_date(cell), text, f"{cell}: {text}", cell)
     line = UNSEEN.sub("", entry.text).strip()
-    if (label := leading_date(line) or (bare_day(line) if under_month else None)) and label[1]:
+    label = leading_date(line) or (bare_day(line) if under_month else None)
+    if label and entry.above and _is_identifier(label[0], entry.above[-1]):
+        return Placed(None, text, text)
+    if label and label[1]:
         stamp, rest = label[0], clean(label[1])
         return Placed(stamp, rest, f"{stamp.written}: {rest}" if stamp.is_exact else text, stamp.written)
     if opening := opening_date(text):
@@ -46,6 +49,12 @@ def _without_partial(stamp: Stamp, text: str) -> str:
     """Once 3月5日 has its year, the sentence need not open with it."""
     is_partial = stamp.year is None and stamp.days_on is None and stamp.years_on is None
     return re.sub(f"^{re.escape(stamp.written)}，(?=.)", "", text) if is_partial else text
+
+
+def _is_identifier(stamp: Stamp, heading: Stamp) -> bool:
+    """Under a day, a bare number that is no likely year is a commit, a ticket or a status code."""
+    is_number = stamp.written.isdecimal() and not re.fullmatch(r"(?:1[5-9]|20)\d\d", stamp.written)
+    return is_number and heading.rank > 2 and abs((stamp.year or 0) - (heading.year or 0)) > 1
 
 
 def _is_within(stamp: Stamp, heading: Stamp) -> bool:

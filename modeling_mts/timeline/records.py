@@ -188,15 +188,31 @@ def _read_records(records: Sequence[tuple[int, Mapping[object, object]]], readin
     check_count(len(keys) * len(records), MAX_CELLS, "cells")
     if not keys:
         raise InputError("the timeline has no events")
-    rows = [(row, [_field_text(record.get(name)) for name in keys]) for row, record in records]
+    rows = [(row, [_field_text(record.get(name), reading) for name in keys]) for row, record in records]
     return read_table([str(name) for name in keys], rows, reading)
 
 
-def _field_text(value: object) -> str:
+def _field_text(value: object, reading: Reading) -> str:
     """A list of points reads as sentences, unlike a list of words or of a date's parts."""
+    inner = value if isinstance(value, list) else [value]
+    records = [fields_of(one) for one in inner if isinstance(one, Mapping)]
+    if len(records) == len(inner) > 0 and all(map(_is_point, records)):
+        return run_on(_point_text(record, reading) for record in records)
     points = [one for one in value if isinstance(one, str)] if isinstance(value, list) else []
     is_points = points and points == value and all(point[:1].isupper() or " " in point for point in points)
     return run_on(points) if is_points else cell_text(value)
+
+
+def _is_point(fields: Fields) -> bool:
+    """Is this a record inside an event, with a text and no date of its own?"""
+    return any(isinstance(fields.get(name), str) for name in names.TEXTS) and not _has_dates(fields)
+
+
+def _point_text(fields: Fields, reading: Reading) -> str:
+    told = [name for name in (*names.HEADLINES, *names.TEXTS, *names.NOTES) if name in fields]
+    if any(value for name, value in fields.items() if name not in told):
+        reading.pass_over("fields beside the text of an inner record")
+    return run_on(cell_text(fields[name]) for name in told)
 
 
 def _read_item(row: int, item: object, reading: Reading) -> Iterator[Entry]:

@@ -11,6 +11,10 @@ from .clock import Clock
 from .stamps import Stamp
 
 BARE_HOUR = re.compile(r"([1-9]):\d\d")
+WEEKDAYS = [
+    re.compile(f"(?i){english}|(?:星期|[周週])[{chinese}]")
+    for english, chinese in zip("mon tue wed thu fri sat sun".split(), [*"一二三四五六", "日天"], strict=True)
+]
 
 
 class Completed(NamedTuple):
@@ -20,7 +24,8 @@ class Completed(NamedTuple):
 
 def runs_newest_first(stamps: Sequence[Stamp]) -> bool:
     """One step back could be New Year or midnight, so it takes two."""
-    fields = [(one.year, one.month, one.day, one.clock) for one in stamps if not one.is_unordered]
+    comparable = [one for one in stamps if not one.is_unordered and (one.day or _weekday(one) is None)]
+    fields = [(one.year, one.month, one.day, one.clock) for one in comparable]
     steps = []
     for before, after in pairwise(fields):
         shared = [(a, b) for a, b in zip(before, after, strict=True) if a is not None and b is not None and a != b]
@@ -40,8 +45,9 @@ def complete(stamp: Stamp, heading: Stamp | None, last: Stamp, newest_first: boo
         whole = _in_month(stamp, heading if heading and heading.rank == 2 else last, newest_first)
     elif not stamp.day and last.month and last.day:
         stamp = stamp if newest_first else _after_noon(stamp, last)
-        days = stamp.days_on if stamp.days_on is not None else _passes_midnight(stamp, last, newest_first)
-        day = date(last.year, last.month, last.day) + timedelta(days=days)
+        day = date(last.year, last.month, last.day)
+        days = stamp.days_on if stamp.days_on is not None else _days_to_weekday(stamp, day, newest_first)
+        day += timedelta(days=_passes_midnight(stamp, last, newest_first) if days is None else days)
         whole = replace(stamp, year=day.year, month=day.month, day=day.day)
     else:
         return None
@@ -77,6 +83,17 @@ def _after_noon(stamp: Stamp, last: Stamp) -> Stamp:
     later = f"{int(bare[1]) + 12}{stamp.clock.iso[2:]}"
     is_soon_after = "12" <= last.clock.iso <= later and int(later[:2]) - int(last.clock.iso[:2]) <= 5
     return replace(stamp, clock=Clock(later)) if is_soon_after else stamp
+
+
+def _weekday(stamp: Stamp) -> int | None:
+    return next((i for i, name in enumerate(WEEKDAYS) if name.match(stamp.written)), None)
+
+
+def _days_to_weekday(stamp: Stamp, last: date, newest_first: bool) -> int | None:
+    """After a Friday, "Monday 09:00" is three days on."""
+    if (named := _weekday(stamp)) is None:
+        return None
+    return -((last.weekday() - named) % 7) if newest_first else (named - last.weekday()) % 7
 
 
 def _passes_midnight(stamp: Stamp, last: Stamp, newest_first: bool) -> int:

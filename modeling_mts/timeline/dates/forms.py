@@ -76,11 +76,16 @@ LABELS = [
     ),
     *_compiled(rf"(?P<short_year>\d\d)年(?:{HAN_MONTH}|{ENDS_HAN_LABEL}|(?<=0\d年))", after=""),
 ]
+# Days that a month's or a weekday's name vouches for.
+NAMED_DAYS = _compiled(
+    rf"{MONTH}\s+{DAY}",
+    rf"{DAY}(?:\.?\s(?:of\s)?|[-/]){MONTH}",
+    rf"(?<=(?:mon|tue|wed|thu|fri|sat|sun|day)\s){DAY}(?=\s*(?:[:：,–—\t](?!\d)|-\s|$)|\s\d\d?:\d\d)",
+)
 # Dates that take the rest from a heading or from the date before them.
 PARTIAL = [
+    *NAMED_DAYS,
     *_compiled(
-        rf"{MONTH}\s+{DAY}",
-        rf"{DAY}(?:\.?\s(?:of\s)?|[-/]){MONTH}",
         rf"{DAY}{TO}{ANY_DAY}\s{MONTH}",
         rf"{MONTH}(?=\s*(?:[:：\t]|[–—-](?:\s|{MONTH_PATTERN})|$))",
         r"(?P<first>\d\d?)/(?P<second>\d\d?)(?=\s*[:：|–—\t]|\s+(?-i:[^a-z])|$)",

@@ -8,7 +8,7 @@ from functools import lru_cache
 from ...text.months import MONTH_PATTERN, month_number
 from ...text.words import HAN
 from .clock import PART_OF_DAY, clock_at
-from .forms import ANY_DAY, LABELS, NARROW, PARTIAL, STATED, WEEKDAY
+from .forms import ANY_DAY, LABELS, NAMED_DAYS, NARROW, PARTIAL, STATED, WEEKDAY
 from .mentions import BEFORE_CHRIST, NUMBER, find_date, first_stated
 from .stamps import WEEKDAY_BEFORE, Stamp, stamp_at
 
@@ -153,11 +153,14 @@ def _one_date(text: str, start: int) -> tuple[Stamp, int] | None:
 
 
 def _clock_first(text: str, start: int) -> tuple[Stamp, int] | None:
-    """Read "09:30", or "09:30, 5 March 2020"."""
+    """Read "09:30", "09:30, 5 March 2020" or "09:30 Thu 5"."""
     found = clock_at(text, _end_of(WEEKDAY_BEFORE, text, start))
     if not found:
         return None
-    day = stamp_at(text, _end_of(re.compile(r",?\s(?:on\s)?"), text, found[1]), STATED)
+    at = _end_of(re.compile(r",?\s(?:on\s)?"), text, found[1])
+    day = stamp_at(text, at, STATED)
+    if not day and (named := stamp_at(text, at, NAMED_DAYS)) and SEPARATOR.match(text + "\t", named[1]):
+        day = named
     stamp, end = day if day and day[0].rank == 3 else (Stamp(""), found[1])
     return replace(stamp, written=text[start:end], clock=found[0]), end
 

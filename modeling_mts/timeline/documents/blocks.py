@@ -20,6 +20,7 @@ PLAINLY_LABELLED = re.compile(r"[^:–—\t]{4,30}[:–—\t]|\[|\d{4}-")
 ZONE_NOTE = re.compile(
     r"(?i)[\s,–—-]*\(?\b(?:all )?times (?:are |in |shown )*[\w/+ -]{2,16}\)?:?$|(?<!:\d\d) \(UTC\):?$"
 )
+BEFORE_DATE_LINE = re.compile(r"^(?:On|Posted(?: on)?:?) ")
 NUMBERED = re.compile(r"(?P<indent>\s*)(?P<number>\d{1,4})[.)]\s+(?P<rest>.*)")
 REST_OF_A_DATE = re.compile(r"\d\d?\.\s?\d{4}|[^\W\d]{3,9}\.?(?: \d{4}|:)")
 
@@ -41,7 +42,8 @@ class Block:
     @cached_property
     def date_line(self) -> Stamp | None:
         """The date, if the block is nothing else."""
-        stamp = None if self.cells else whole_date(ZONE_NOTE.sub("", clean(self.text[:200])).strip(":：[]【】()（）"))
+        text = ZONE_NOTE.sub("", clean(self.text[:200])).strip(":：[]【】()（）")
+        stamp = None if self.cells else whole_date(BEFORE_DATE_LINE.sub("", text))
         return stamp if stamp and not stamp.may_be_version else None
 
     @cached_property

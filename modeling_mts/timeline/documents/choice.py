@@ -51,7 +51,8 @@ def _has_releases(section: Section) -> bool:
 
 def _named(section: Section, needs_dates: bool) -> Iterator[Section]:
     for part in section.parts:
-        is_named = TIMELINE.search(part.name) and not (part.label and len(part.name.split()) > 6 and not part.parts)
+        is_event = part.label and len(part.name.split()) > 6 and not part.parts and not TIMELINE.match(part.name)
+        is_named = TIMELINE.search(part.name) and not is_event
         holds = part.labels(with_code=True) > bool(part.label) if needs_dates else part.body or part.parts
         yield from [part] if is_named and holds else _named(part, needs_dates)
 
@@ -75,6 +76,7 @@ def _prune(section: Section, is_named: bool, with_code: bool, under_date: bool =
     """Where some events have labels, keep those, and the text that goes with them."""
     under_date = under_date or section.label is not None or section.is_release
     kinds = {block.kind for block in section.body if block.labels}
+    is_preface = bool(section.parts and section.parts[0].label)  # as links to dashboards are, above the first time
     body, started = [], False
     for block in section.body:
         if block.kind == "code" or block.labels:
@@ -84,7 +86,7 @@ def _prune(section: Section, is_named: bool, with_code: bool, under_date: bool =
         elif under_date or block.kind == "table":
             keep = under_date
         elif block.kind == "item":
-            keep = is_named or bool(kinds & {"item", "paragraph"}) or is_dated(block.text)
+            keep = (is_named and not is_preface) or bool(kinds & {"item", "paragraph"}) or is_dated(block.text)
         else:
             keep = (started and "paragraph" in kinds) or ((started or not is_named) and is_dated(block.text))
         started = started or bool(block.labels)

@@ -66,6 +66,8 @@ def _title(blocks: Sequence[Block]) -> Block | None:
     has_peers = any(one.level <= first.level for one in headings[1:])
     if any(block.labels or block.date_line for block in before) or (has_peers and is_section_name(first.text)):
         return None
+    if _is_numbered_like(first, headings[1:]) or _is_dated_release(first):
+        return None
     if not first.label:
         return None if has_peers and any(one.date_line for one in blocks[len(before) + 1 :][:1]) else first
     others = (block for block in blocks if block is not first)
@@ -74,12 +76,26 @@ def _title(blocks: Sequence[Block]) -> Block | None:
     return first if not is_series and (has_dates or not first.label[0].month) else None
 
 
+def _is_dated_release(heading: Block) -> bool:
+    return bool(heading.label and heading.label[0].day and re.fullmatch(r"\[?v?\d+(\.\d+)+\]?", heading.label[1]))
+
+
+def _is_numbered_like(first: Block, others: Sequence[Block]) -> bool:
+    """Is it "Tool 12", above "Tool 11"?"""
+    shape = re.sub(r"\d+", "0", first.text)
+    return shape != first.text and any(
+        one.level == first.level and re.sub(r"\d+", "0", one.text) == shape for one in others
+    )
+
+
 def _entries(section: Section, above: Above, reading: Reading, in_release: bool = False) -> list[Entry]:
     stamp, words = section.label or (None, section.name)
     above, in_release = under(above, stamp), in_release or section.is_release
     entries = list(_body_entries(section.body, above, reading))
     if in_release and not above:
         entries = [entry._replace(is_undated=_is_bare(entry)) for entry in entries]
+    elif in_release and above[-1].day:
+        entries = [entry._replace(is_undated=_looks_dated(entry)) for entry in entries]
     entries += [entry for part in section.parts for entry in _entries(part, above, reading, in_release)]
     is_told = bool(words and (above or in_release))
     if not section.heading or (TIMELINE.search(section.name) and entries):
@@ -99,6 +115,12 @@ def _entries(section: Section, above: Above, reading: Reading, in_release: bool 
 
 def _is_bare(entry: Entry) -> bool:
     return not place(entry).label
+
+
+def _looks_dated(change: Entry) -> bool:
+    """In a release, "3/4 of the time" and "May: renamed" are words."""
+    stamp = place(change).stamp
+    return bool(stamp and not (stamp.year or stamp.clock))
 
 
 def _lead(words: str, inner: str, is_headline: bool) -> str:
@@ -124,14 +146,21 @@ def _tells_several(paragraph: str) -> bool:
     return any(map(opening_date, split_sentences(paragraph)[1:]))
 
 
+def _introduces(line: Block, item: Block) -> bool:
+    is_lead = line.kind == "paragraph" and line.text.endswith((":", "：")) and len(line.text) <= LONGEST_TAG
+    return is_lead and item.kind == "item" and not (line.labels or item.labels or opening_date(item.text))
+
+
 def _with_details(body: Sequence[Block]) -> list[Block]:
-    """An undated item inside another is a detail of it."""
+    """An undated item inside another is a detail of it, and a line such as "Fixes:" opens the item after it."""
     blocks: list[Block] = []
     for block in body:
         last = blocks[-1] if blocks else None
         is_inside = last and block.kind == last.kind == "item" and block.level > last.level
         if last and is_inside and not block.labels and not opening_date(block.text) and len(last.text) < 5000:
             blocks[-1] = Block("item", last.row, as_sentence(last.text) + block.text, last.level)
+        elif last and _introduces(last, block):
+            blocks[-1] = Block("item", last.row, as_sentence(last.text) + block.text, block.level)
         else:
             blocks.append(block)
     return blocks

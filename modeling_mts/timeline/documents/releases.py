@@ -3,9 +3,8 @@
 import re
 from itertools import pairwise
 
-from .sections import Section
-
-VERSION = re.compile(r"(?i)(?:[^\W\d][\w.-]*\s){0,2}\[?v?(?P<number>\d{1,4}(?:\.\d{1,4}){1,3})(?![\d.])")
+from ..dates.labels import whole_date
+from .sections import VERSION, Section
 
 
 def mark_releases(section: Section) -> None:
@@ -16,9 +15,21 @@ def mark_releases(section: Section) -> None:
     if sure and is_series and len(numbers) > 1 and len(numbers) * 2 > len(section.parts):
         for part in filter(_version, section.parts):
             part.is_release, part.label = True, None if _is_only_version(part) else part.label
+        for part in section.parts:
+            _date_by_signature(part)
     for part in section.parts:
         if not part.is_release:
             mark_releases(part)
+
+
+def _date_by_signature(release: Section) -> None:
+    """Some releases open or end as a letter does, with a name and the date."""
+    blocks = list(release.blocks())[1:]
+    for block in [] if release.label else blocks[:1] + blocks[-1:]:
+        stamp = whole_date(block.text.rpartition("\n")[2].partition("\t")[0])
+        is_byline = block is blocks[0] and block.kind != "heading"
+        if stamp and stamp.day and (is_byline or release.labels() == block.labels):
+            release.label = stamp, release.name
 
 
 def put_oldest_first(section: Section) -> None:

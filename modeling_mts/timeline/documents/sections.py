@@ -9,7 +9,7 @@ from ..entries import clean
 from .blocks import BOLD_LINE, DATE_LINE, UNDER_DATE_LINE, Block
 
 TIMELINE = re.compile(
-    r"(?i)\btime ?line\b|chronolog|sequence of events|[时時][间間][线線轴軸]|大事[记記]|年表|事件经过"
+    r"(?i)\btime ?line\b|chronolog|sequence of events|[时時][间間][线線轴軸]|大事[记記]|年表|事件经过|发展历程|历史沿革"
 )
 ACCOUNT = re.compile(r"(?i)what happened|处[理置]过程|(?:故障|事故|事件)(?:过程|经过|回顾)")  # may be a mere summary
 OTHER_SECTION = re.compile(
@@ -22,6 +22,8 @@ KIND_OF_CHANGE = re.compile(
     r"(?i)\W*(?:added|changed|deprecated|removed|fixed|security|features|bug fixes|breaking changes?|reverts"
     r"|performance improvements|documentation|dependencies|code refactoring|miscellaneous chores)"
 )
+VERSION = re.compile(r"(?i)(?:[^\W\d][\w.-]*\s){0,2}\[?v?(?P<number>\d{1,4}(?:\.\d{1,4}){1,3})(?![\d.])")
+NO_DAY = re.compile(r"(?i)(?:(?:the )?present|today|now|undated|date unknown|unknown date|现在|至今|时间不详)[:：]?")
 RELEASED_ON = re.compile(
     r"(?i)(?:released?|published|posted|date|发布|日期)(?: on| date|日期|时间|于)?\s*[:：]?\s*(?P<date>.+?)\.?"
 )
@@ -72,10 +74,13 @@ def as_sections(blocks: Sequence[Block]) -> Section:
 
 def _with_headings(blocks: Sequence[Block]) -> Iterator[Block]:
     """A line that is only a date or a section's name is a heading too. What follows a date at once is its headline."""
-    dated_before = False
+    dated_before = under_period = False
     for i, block in enumerate(blocks):
         is_text = block.kind in ("item", "paragraph") or (block.kind == "heading" and block.level == BOLD_LINE)
         if is_text and (block.date_line or (block.kind == "heading" and block.label)):
+            under_period = bool(block.date_line and block.date_line.rank < 3)  # which "Today" ends, unlike a day
+            block = Block("heading", block.row, block.text, DATE_LINE)
+        elif is_text and not block.level and under_period and NO_DAY.fullmatch(block.text):
             block = Block("heading", block.row, block.text, DATE_LINE)
         elif is_text and not block.level and is_section_name(block.text):
             block = Block("heading", block.row, block.text, BOLD_LINE)
@@ -94,11 +99,19 @@ def _day_of_month(block: Block, path: Sequence[Section]) -> Label | None:
 
 
 def _closes(new: Section, old: Section) -> bool:
-    """At one level, "March" still belongs to "2019", and "Bug Fixes" to its release."""
+    """At one level, "March" still belongs to "2019", and "Bug Fixes" to its release. No release holds another."""
+    if (shape := _version_shape(new.name)) and shape == _version_shape(old.name):
+        return True
     level, old_level = (one.heading.level if one.heading else 0 for one in (new, old))
     if level == old_level and old.label and new.label:
         return new.label[0].year is not None or new.label[0].rank <= old.label[0].rank
     return level <= old_level and not (level == old_level and old.label and KIND_OF_CHANGE.fullmatch(new.name))
+
+
+def _version_shape(name: str) -> str:
+    """The same for "[v1.10.0]" and "1.9.2", but not for the section "1.9" or the month "2019.10"."""
+    found = VERSION.match(name[:100])
+    return re.sub(r"\[?v?\d{1,3}", "0", found[0]) if found else ""
 
 
 def _date_headings(section: Section) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ..dates.labels import whole_date
+from ..dates.labels import leading_date, whole_date
 from ..documents.blocks import BOLD_LINE, SENTENCE_END, Block, text_blocks
 from ..documents.outline import read_document
 from ..entries import Draft, Row, clean, run_on
@@ -38,6 +38,7 @@ def read_html(lines: Sequence[str], reading: Reading) -> list[Draft]:
 def blocks_of(root: "HtmlElement", reading: Reading) -> list[Block]:
     strip_furniture(root, reading)
     _spell_times(root)
+    _spell_date_attributes(root)
     holders = set()
     for element in root.iter(*BLOCK_TAGS):
         while element is not None and element not in holders:
@@ -52,6 +53,17 @@ def _spell_times(root: "HtmlElement") -> None:
         shown, meant = whole_date(clean(text_of(time))), time.get("datetime")
         if whole_date(meant) and not (shown and shown.year and not (shown.is_unordered or shown.lacks_century)):
             time[:], time.text = [], meant
+
+
+def _spell_date_attributes(root: "HtmlElement") -> None:
+    """A style sheet may draw each box's date from an attribute, so that the text has none."""
+    for box in root.xpath("(.//li|.//div|.//article|.//section)[@data-date or @data-year]"):
+        date = clean(box.get("data-date") or box.get("data-year") or "")
+        texts = list(filter(None, map(clean, box.itertext())))
+        if date and texts and not any(whole_date(text) or leading_date(text) for text in texts[:LARGEST_CARD]):
+            line = box.makeelement("p")
+            line.text, line.tail, line.sourceline, box.text = date, box.text, box.sourceline, None
+            box.insert(0, line)
 
 
 class _Walker:

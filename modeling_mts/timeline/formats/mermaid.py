@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...errors import InputError
 from ..dates.labels import cell_date, heading_date
 from ..dates.stamps import Stamp
+from ..documents.choice import document_date
 from ..entries import Draft, Entry, clean, under
 from ..markup import plain
 from ..reading import Reading
@@ -54,6 +55,7 @@ def read_mermaid(lines: Sequence[str], reading: Reading) -> list[Draft]:
             draft.entries += (entries := _events(row, period, list(filter(None, events)), above))
             if not entries:
                 reading.pass_over("dates with no text beside them", [row])
+    draft.context = document_date([], draft.title)
     return [draft]
 
 

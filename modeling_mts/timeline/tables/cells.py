@@ -35,7 +35,8 @@ def _mapping_text(value: Mapping[object, object]) -> str:
         return " ".join(cell_text(one) for name, one in value.items() if not MACHINERY.search(str(name)))
     year, month, day, *clock = (cell_text(value.get(name)) for name in "year month day hour minute second".split())
     shown = ":".join(f"{part:0>2}" for part in clock[: 3 if clock[2] else 2]) if clock[0] else ""
-    return joined_date(year, month, day, shown)
+    milliseconds = cell_text(value.get("millisecond"))
+    return joined_date(year, month, day, shown + f".{milliseconds:0>3}" * bool(shown and clock[2] and milliseconds))
 
 
 def joined_date(year: str, month: str, day: str, clock: str) -> str:

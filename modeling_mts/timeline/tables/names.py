@@ -30,7 +30,7 @@ GROUPS = "timeline timelineid".split()
 OUR_OWN = "row sources".split()  # in what `mts events` and `mts timeline` print
 MACHINERY = re.compile(
     r"(?:^|[\W_])(?:id|uu?id|guid|key|no|url|uri|href|link|image|img|photo|icon|colou?r|media|slug|class|css|hash|sha"
-    r"|timezone|tz|序号|编号|链接|图片)s?(?:$|[\W_])|(?-i:[a-z](?:Id|ID|Url|URL|Zone)$)|^#$",
+    r"|video|audio|timezone|tz|序号|编号|链接|图片)s?(?:$|[\W_])|(?-i:[a-z](?:Id|ID|Url|URL|Zone)$)|^#$",
     re.IGNORECASE,
 )
 
