@@ -47,6 +47,7 @@ def export_model(
 def _without_defaults(settings: GenerationConfig) -> GenerationConfig:
     """Seq2SeqTrainer writes transformers' own defaults into the settings of a model that it evaluates."""
     settings = deepcopy(settings)
+    settings._from_model_config = False
     for name, default in settings._get_default_generation_params().items():
         if getattr(settings, name, None) == default:
             setattr(settings, name, None)

@@ -71,6 +71,9 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         model.tokenizer = MTSTokenizer.from_pretrained(name_or_path, **place)
         return loaded
 
+    def get_input_embeddings(self) -> nn.Module:
+        raise NotImplementedError("a -base model's embeddings are its backbones', which are frozen and are not saved")
+
     def download(self) -> Self:
         """Fetch the backbones now, unless they are cached."""
         for part in (self.planner.encoder, self.writer):

@@ -32,6 +32,20 @@ def without_known(phrase: str, known: Day) -> str:
     return re.sub(rf" {own.year}\b", "", phrase, count=1) if own.month and own.year == known.year else phrase
 
 
+def without_entry_date(text: str, entry: str) -> str:
+    """For a bullet of one event, which has the date `entry` beside it: "It opened in May 2020." is "It opened."."""
+    given, dates = stated_dates(entry), stated_dates(text)
+    is_given = all(
+        any(all(part in (None, other) for part, other in zip(date[2:], one[2:], strict=True)) for one in given)
+        for date in dates
+    )
+    for date in reversed(dates if is_given else []):
+        lead = re.search(r" (?:in|on|at) $", text[: date.start])
+        if lead and re.match(r"[,.]| (?:in|on|at|and|after|when|that|with|as)\b", text[date.end :]):
+            text = text[: lead.start()] + text[date.end :]
+    return without_opening_date(text)
+
+
 def without_opening_date(text: str) -> str:
     """For a list whose entries have their dates beside them. A sentence with several dates keeps them all."""
     dates = stated_dates(text)

@@ -73,12 +73,12 @@ def missing_introduction(told: Sequence[Excerpt], excerpts: Sequence[Excerpt], t
             nouns = takewhile(lambda word: "NOUN" in parts_of_speech(word), found[1].split())
             terms = {lemma(word) for word in nouns if word not in FUNCTION_WORDS}
             if terms and not terms & (familiar | content_lemmas(one.text[: found.start()])):
-                wanted.update(islice((other for other in earlier if terms & other.lemmas), 1))
+                wanted.update(2 * list(islice((other for other in earlier if terms & other.lemmas), 1)))
         for name in NAME.findall(one.text):
             if " " not in name and lemma(name) not in familiar and (fuller := _with_full_name(name, earlier)):
-                wanted[fuller] += 0.5  # the writer can often take a name from its background
+                wanted[fuller] += 1  # half as much, since the writer can often take a name from its background
         familiar |= one.lemmas
-    return next((one for one, weight in wanted.most_common() if weight >= 1 and one not in told), None)
+    return next((one for one, weight in wanted.most_common() if weight >= 2 and one not in told), None)
 
 
 def _with_full_name(name: str, earlier: Sequence[Excerpt]) -> Excerpt | None:

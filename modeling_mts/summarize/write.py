@@ -8,7 +8,7 @@ from ..mts.writer import Writer
 from .brief import Brief
 from .check import fault_of
 from .check.claims import Draft
-from .dating import without_opening_date
+from .dating import without_entry_date
 from .excerpts import Excerpt
 from .plan import Group
 from .quote import quoted
@@ -43,7 +43,8 @@ class Scribe:
         if draft := self._best(brief, words):
             self.accepted[group, words] = draft
             events = sorted({one.event for one in draft.cited})
-            sentences.append(Sentence(draft.text, events, without_opening_date(draft.text), []))
+            entry = group[0].date if len(events) == 1 else ""
+            sentences.append(Sentence(draft.text, events, without_entry_date(draft.text, entry), []))
         elif len(group) > 1:
             for one in group:
                 self._tell((one,), words and words // len(group) + 2, sentences)

@@ -69,7 +69,7 @@ TAKING_BACK = re.compile(
     r"|thr(?:own|ew|ows) out|correct(?:s|ed)|revis(?:es|ed)|restat(?:es|ed)|withdr[ae]w[ns]?|rescind(?:s|ed)"
     r"|revok(?:es|ed)|cancel(?:s|l?ed)|call(?:s|ed) off|scrap(?:s|ped)|abandon(?:s|ed)|shelv(?:es|ed)|rul(?:es"
     r"|ed) out|relaps(?:es|ed)|stripp?(?:s|ed) of|turn(?:s|ed) out|hoax|in error|untrue|unfounded|baseless|(?:is|was"
-    r"|were|are|been|be) (?:false|wrong|forged|faked?|fabricated|mistaken|a mistake|a forgery))\b"
+    r"|were|are|been|be) (?:\w+ly )?(?:false|wrong|forged|faked?|fabricated|mistaken|a mistake|a forgery))\b"
 )
 POINTS_BACK = re.compile(
     r"(?:That|This|So|Or so|These|Those|Such"

@@ -154,6 +154,26 @@ CASES = {
         "In 2020 signs were found on 27 rafts, and young voles were seen at the weir.",
         "In 2020 young voles were seen on 27 rafts.",
     ),
+    "what was begun": (
+        [("In 2020", "Requests began timing out in all regions.")],
+        "Requests began timing out in 2020.",
+        "Requests began in all regions in 2020.",
+    ),
+    "two clauses": (
+        [("In 2020", "Signs are found on 27 rafts, and young voles are seen.")],
+        "In 2020 signs were found on 27 rafts.",
+        "In 2020 young voles were seen on 27 rafts.",
+    ),
+    "an object is not the doer": (
+        [("In 2020", "Nine clubs sign a letter that supports the club of Orla.")],
+        "In 2020 nine clubs signed a letter.",
+        "In 2020 the club of Orla signed a letter.",
+    ),
+    "a date of the next sentence": (
+        [("", "Kask began racing at home. Kask joined the tour in 1995.")],
+        "Kask joined the tour in 1995.",
+        "Kask began racing in 1995.",
+    ),
     "a stranger": (
         [("In 2020", "She opens a second shop.")],
         None,

@@ -5,6 +5,7 @@ import torch
 
 from modeling_mts.hub.loading import load_model
 from modeling_mts.summarize.citations import Citer
+from modeling_mts.summarize.dating import without_entry_date
 from modeling_mts.summarize.excerpts import excerpts_of
 from modeling_mts.summarize.plan import Plan
 from modeling_mts.summarize.spelling import StandIns
@@ -62,6 +63,18 @@ def test_a_pronoun_brings_the_newcomer_whom_it_means(tiny_base_folder, second, t
     with torch.inference_mode():
         plan = Plan(load_model(tiny_base_folder)[0].planner, "Jon Lind", excerpts, Wishes({2: ""}))
     assert [one.event for one in plan.step(0).excerpts] == told
+
+
+@pytest.mark.parametrize(
+    ("text", "body"),
+    [
+        ("It failed at 06:14 on 17 September 2024 in all regions.", "It failed in all regions."),
+        ("In September, it failed.", "It failed."),
+        ("It was due in October.", "It was due in October."),
+    ],
+)
+def test_a_bullet_does_not_repeat_its_date(text, body):
+    assert without_entry_date(text, "On 17 September 2024 at 06:14") == body
 
 
 def test_citations_are_inferred_from_a_plain_sentence():

@@ -12,7 +12,7 @@ from .limits import (
     loses_a_source,
     loses_what_follows,
 )
-from .order import rearranges
+from .order import loses_a_complement, rearranges
 from .pronouns import changes_a_pronoun, leaves_a_stranger
 from .words import adds_words, invents_a_name_or_figure, is_garbled, mixes_names, moves_a_figure
 
@@ -35,6 +35,7 @@ TESTS = {
     loses_a_correction: "It leaves out what corrects or limits the claim.",
     loses_what_follows: "It leaves out the next sentence of its event, which limits the claim.",
     moves_a_deed: "A deed may have moved to someone else.",
+    loses_a_complement: "It keeps a verb such as “began”, and not what was begun.",
     rearranges: "It puts its event's words together in a new way.",
     joins_wrongly: "It mixes two events, or gives a cause that they do not.",
     leaves_a_stranger: "It has a “he”, “she” or “it” that nothing introduces.",

@@ -18,13 +18,15 @@ TIMELESS = frozenset("although though because which who where".split())
 
 
 def dates_of(origin: Origin) -> list[StatedDate]:
-    """The statement's own dates; else its entry's, and the nearest that its text states. Each is made whole."""
+    """The statement's own dates; else its entry's, and the nearest that its text has stated. Each is made whole."""
     entry, statements = stated_dates(origin.excerpt.date), parsed(origin.excerpt.text)
     own = origin.statement.dates
     if not own:
         around = [*statements[origin.place :: -1], *statements[origin.place :]]
         own = next((one.dates for one in around if one.dates and one.sentence == origin.statement.sentence), [])
-        own = own or next((one.dates for one in around if one.dates and not entry), [])
+        is_relative = RELATIVE.search(" ".join(word.text for word in origin.statement.words))
+        earlier = [] if entry or is_relative else statements[origin.place :: -1]
+        own = own or next((one.dates for one in earlier if one.dates), [])
     year = day_reached(origin.excerpt.date).year or day_reached(origin.excerpt.text).year
     whole = [date._replace(year=date.year or year) if date.month else date for date in own]
     is_background = own and all(date.year and date.year != year for date in whole) and _leads(origin, own[0])

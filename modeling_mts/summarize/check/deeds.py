@@ -94,7 +94,13 @@ def _keeps_doer(claim: Claim, subject: list[Word], earlier: list[Statement], dra
     if was_passive and not is_passive:
         return bool(objects) and _may_be(meant, objects, claim, draft)
     if not doers and subject and subject[0].term:  # a note with no subject is about the timeline's own
-        return bool((meant or set()) & terms_in(draft.brief.title)) or subject[-1].term in STAND_INS
+        is_named = any(
+            word.is_name or word.text.istitle() for word in subject if word.term in terms_in(draft.brief.title)
+        )
+        return is_named or subject[-1].term in STAND_INS
+    only_objects = {word.term for word in objects if word.is_name} - {word.term for word in doers}
+    if all(word.term for word in doers) and only_objects & {word.term for word in subject}:
+        return False
     if doers and doers[-1].text.lower() in ("i", "we"):
         return meant is None or not subject[0].term or subject[-1].term in STAND_INS
     return _may_be(meant, doers, claim, draft)

@@ -1,34 +1,71 @@
-"""A test of each statement as a whole: it is its event's own, with words left out but none moved."""
+"""Tests of each statement as a whole: it is one of its event's own, with words left out but none brought in."""
 
+from itertools import takewhile
+
+from ...text.lemmas import parts_of_speech
 from ...text.statements import Word
-from .claims import LIGHT, Claim, Draft, parsed, terms_in
+from .claims import LIGHT, Claim, Draft, parsed
+from .words import share_stem
+
+PRONOUNS = frozenset("he she it they him her them his its their".split())
 
 
 def rearranges(draft: Draft) -> bool:
-    """From its verb on, a statement keeps to one sentence of its event, in that sentence's order."""
-    return any(not _follows(claim, draft) for claim in draft.claims)
+    """From its verb on, a statement has only the words of the one that it retells, and fuller names for them."""
+    return any(not _follows(claim) for claim in draft.claims)
 
 
-def _follows(claim: Claim, draft: Draft) -> bool:
-    said, source = claim.statement, claim.origin.statement
-    statements = parsed(claim.origin.excerpt.text)
-    own = [word.term for one in statements if one.sentence == source.sentence for word in one.words if word.term]
-    elsewhere = terms_in(claim.origin.excerpt.text) - terms_in(draft.brief.title) - LIGHT - set(own)
-    rest = [word for word in said.words[said.verb or 0 :] if word.term]
-    if any(word.term in elsewhere and not word.is_name for word in rest) and not _only_reports(rest):
-        return False
-    is_turned = said.verb is not None and said.is_passive(said.verb)
-    return is_turned or _inversions([word.term for word in rest if word.term in own and not word.is_name], own) == 0
+def loses_a_complement(draft: Draft) -> bool:
+    """ "Began timing out" is not "began", nor is "asked to leave" "asked"."""
+    for said, origin in draft.claims:
+        verb, words = said.words[said.verb or 0].term, origin.statement.words
+        for i, word in enumerate(words[:-1]):
+            if said.verb is not None and verb and word.term == verb:
+                is_infinitive = words[i + 1].text == "to" and i + 2 < len(words)
+                following = words[i + 1 + is_infinitive]
+                is_verb = following.text.islower() and "VERB" in parts_of_speech(following.text)
+                is_complement = following.text == following.term if is_infinitive else following.text.endswith("ing")
+                if is_verb and is_complement and following.term and following.term not in draft.terms:
+                    return True
+    return False
 
 
-def _only_reports(words: list[Word]) -> bool:
-    return bool(words) and words[0].term in ("say", "report", "announce")
+def _follows(claim: Claim) -> bool:
+    said, (excerpt, place) = claim.statement, claim.origin
+    statements, verb = parsed(excerpt.text), claim.statement.verb or 0
+    sentence = [
+        (i, word)
+        for i, one in enumerate(statements)
+        if one.sentence == statements[place].sentence
+        for word in one.words
+    ]
+    given = [(i, word.term) for i, word in sentence if word.term]
+    rest = [(i, word) for i, word in enumerate(said.words) if i >= verb and word.term and word.term not in LIGHT]
+    held = {term for _, term in given}
+    has_pronoun = any(word.text.lower() in PRONOUNS for _, word in sentence)
+    for i, word in rest:
+        is_held = word.term in held or any(share_stem(word.term, other) for other in held)
+        if not is_held and not (word.is_name and (has_pronoun or held & _whole_name(said.words, i))):
+            return False
+    return _reads_off([word.term for _, word in rest if word.term in held], given, place)
 
 
-def _inversions(terms: list[str], source: list[str]) -> int:
-    """How often reading `terms` off `source` must go back."""
-    place = count = 0
+def _whole_name(words: list[Word], i: int) -> set[str]:
+    sides = (takewhile(lambda word: word.is_name, side) for side in (words[i::-1], words[i:]))
+    return {word.term for side in sides for word in side}
+
+
+def _reads_off(terms: list[str], given: list[tuple[int, str]], place: int) -> bool:
+    """Within statement `place` they may stand in any order. A later one is entered only at its start."""
+    reached, at = place, 0
     for term in terms:
-        count += term not in source[place:]
-        place = source.index(term, place if term in source[place:] else 0)
-    return count
+        if (place, term) in given:
+            continue
+        later = [j for j, (i, other) in enumerate(given) if other == term and i > place and j >= at]
+        if not later:
+            return False
+        at = later[0]
+        if given[at][0] > reached and sum(i == given[at][0] and other not in LIGHT for i, other in given[:at]) > 1:
+            return False
+        reached = given[at][0]
+    return True

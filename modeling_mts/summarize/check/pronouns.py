@@ -16,11 +16,11 @@ THIRD_PERSON = re.compile(r"(?i)\b(?:it|its|they|their|them)\b")
 
 
 def leaves_a_stranger(draft: Draft) -> bool:
-    """A "he" or "she" needs someone before it whom the events name, and a summary cannot open with "it"."""
+    """A "he" or "she" needs someone whom the events name, and an opening "it" the sentence before it."""
     said = words_in(draft.text)
     first = next((word.text.lower() for word in said if word.term or word.text.lower() in SUBJECT_PRONOUNS), "")
     pronoun = next((i for i, word in enumerate(said) if word.text.lower() in PERSONAL), None)
-    if not draft.brief.written and first in ("it", "they"):
+    if first in ("it", "they") and (not draft.brief.written or draft.claims[0].origin.statement.sentence > 0):
         return True
     if pronoun is None:
         return False

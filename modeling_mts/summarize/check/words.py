@@ -23,7 +23,7 @@ NEIGHBOURS = 4
 def new_terms(draft: Draft) -> set[str]:
     """The words that neither the events, the title nor the summary so far hold."""
     given = draft.known.union(LIGHT, *(terms_in(one.text) for one in draft.sources))
-    return {term for term in draft.terms - given if not any(_share_stem(term, other) for other in given)}
+    return {term for term in draft.terms - given if not any(share_stem(term, other) for other in given)}
 
 
 def invents_a_name_or_figure(draft: Draft) -> bool:
@@ -38,7 +38,7 @@ def adds_words(draft: Draft) -> bool:
     """A new word may not be a verb."""
     given = LIGHT.union(*(terms_in(one.text) for one in draft.sources))
     verbs = {said.words[said.verb].term for said, _ in draft.claims if said.verb} - given - {""}
-    is_new_deed = any(not any(_share_stem(verb, other) for other in given) for verb in verbs)
+    is_new_deed = any(not any(share_stem(verb, other) for other in given) for verb in verbs)
     return is_new_deed or len(new_terms(draft)) > MOST_NEW_WORDS or _borrows_a_detail(draft)
 
 
@@ -49,7 +49,7 @@ def _borrows_a_detail(draft: Draft) -> bool:
     for i, word in enumerate(said):
         if word.term in draft.known - given and not word.is_name:
             opener = next((one.text.lower() for one in reversed(said[:i]) if not one.term), "the")
-            if opener not in DETERMINERS and not any(_share_stem(word.term, other) for other in given):
+            if opener not in DETERMINERS and not any(share_stem(word.term, other) for other in given):
                 return True
     return False
 
@@ -103,7 +103,7 @@ def _misinflects(text: str, given: str) -> bool:
     return False
 
 
-def _share_stem(one: str, other: str) -> bool:
+def share_stem(one: str, other: str) -> bool:
     """As "resignation" and "resign" do, but not "legal" and "illegal"."""
     size = min(len(one), len(other), 6)
     return size > 3 and one.isalpha() and one[:size] == other[:size]
