@@ -26,6 +26,7 @@ class Dater:
         self.context = Stamp("", parser.first_year) if parser.first_year and not context else context
         self.first_day = next((one for one in stamps if one.year == self.year and _is_plain_day(one)), None)
         self.last: Stamp | None = None
+        self.numbered: Stamp | None = None  # the last day that had a number, as "Day 2" has
         self.source = DATE_BEFORE  # of what a date lacks, in words
 
     def event(self, entry: Entry, placed: Placed) -> Event:
@@ -64,6 +65,7 @@ class Dater:
         if whole and (whole.year or 0) < 0:
             self.reading.remark("a year BC is sorted, but stays in the text, and its event has no date", row)
         self.last = whole or self.last
+        self.numbered = whole if whole and whole.day_number is not None else self.numbered
         return whole
 
     def _completed(self, stamp: Stamp, heading: Stamp | None, row: int, is_label: bool) -> Stamp | None:
@@ -87,6 +89,9 @@ class Dater:
         looks_back = self.newest_first or bool(not self.last and last and last.month)  # a report follows its events
         if not last and is_label and stamp.month and stamp.day and self.first_day:
             last, looks_back = self.first_day, not self.newest_first
+        if stamp.day_number is not None and not stamp.day:
+            since = (self.numbered.day_number or 0) if self.numbered else min(stamp.day_number, 1)
+            stamp, last = replace(stamp, days_on=stamp.day_number - since), self.numbered or last
         done = complete(self.parser.settle(stamp), heading, last, looks_back) if last else None
         if not done and is_label:
             missing = "no year (pass --first-year)" if stamp.month else "no month" if stamp.day else "no day"

@@ -25,9 +25,7 @@ CASES = {
         "# Changes\n\n# kiln 2.3\nTue, 9 Mar 2021\n\n- Hotter\n\n## kiln 2.2\nAda\nMon, 6 Jan 2020\n\n- Wider\n\n"
         "## kiln 2.1\nBo\nFri, 4 Jan 2019\n\n- Taller\n",
         [
-            ("2019-01-04", "Bo"),
             ("2019-01-04", "kiln 2.1: Taller"),
-            ("2020-01-06", "Ada"),
             ("2020-01-06", "kiln 2.2: Wider"),
             ("2021-03-09", "kiln 2.3: Hotter"),
         ],
@@ -36,15 +34,55 @@ CASES = {
         "## kiln 2.2\n\n- Wider\n\nAda,\nJanuary 6, 2020\n\n## kiln 2.1\n\n- Taller\n\nBo,\nJanuary 4, 2019\n",
         [
             ("2019-01-04", "kiln 2.1: Taller"),
-            ("2019-01-04", "kiln 2.1: Bo, January 4, 2019"),
             ("2020-01-06", "kiln 2.2: Wider"),
-            ("2020-01-06", "kiln 2.2: Ada, January 6, 2020"),
         ],
     ),
     "lead-in.md": ("## 2021-03-05\n\nRepairs:\n\n- the door\n", [("2021-03-05", "Repairs: the door")]),
     "weekdays.md": (
         OUTAGE + "- Friday 17:00 - Lit\n- Monday 09:00 - Cracked\n- Tuesday 08:00 - Mended\n",
         [("2021-03-05T17:00", "Lit"), ("2021-03-08T09:00", "Cracked"), ("2021-03-09T08:00", "Mended")],
+    ),
+    "weekday-headings.md": (
+        OUTAGE + "### Friday\n- 15:00 Lit\n### Saturday\n- 12:00 Cracked\n### Monday\n- 09:00 Mended\n",
+        [("2021-03-05T15:00", "Lit"), ("2021-03-06T12:00", "Cracked"), ("2021-03-08T09:00", "Mended")],
+    ),
+    "numbered-days.md": (
+        OUTAGE + "### Day 1\n- 23:00 Lit\n- 01:00 Hot\n### Day 2\n- 12:00 Cracked\n### Day 4\n- 09:00 Mended\n",
+        [
+            ("2021-03-05T23:00", "Lit"),
+            ("2021-03-06T01:00", "Hot"),
+            ("2021-03-06T12:00", "Cracked"),
+            ("2021-03-08T09:00", "Mended"),
+        ],
+    ),
+    "numbered-from-a-date.md": (
+        "# 窑\n\n## 第5天（2021-03-05）\n- 09:00 点火\n## 第七天\n- 10:00 开窑\n",
+        [("2021-03-05T09:00", "点火"), ("2021-03-07T10:00", "开窑")],
+    ),
+    "numbered-with-no-date.md": (
+        "# Kiln\n\n## Day 1\n- Lit\n## Day 2\n- Cracked\n",
+        [(None, "Day 1: Lit"), (None, "Day 2: Cracked")],
+    ),
+    "next-day.md": (
+        OUTAGE + "- 09:00 Lit\n- 10:00 (next day) Cracked\n- 11:00 (+1) Mended\n",
+        [("2021-03-05T09:00", "Lit"), ("2021-03-06T10:00", "Cracked"), ("2021-03-06T11:00", "Mended")],
+    ),
+    "end-of-the-year.md": (
+        "# 窑\n\n## 2020年3月\n\n- 5日，点火。\n- 年底，扩建。\n",
+        [("2020-03-05", "点火。"), ("2020", "年底，扩建。")],
+    ),
+    "tasks-in-turn.mmd": (
+        "gantt\n dateFormat YY-MM-DD\n Dig :a, 21-03-01, 3d\n Dry :b, 21-03-02, 1w\n Lay :after a b, 1d\n Fire :2d\n",
+        [("2021-03-01", "Dig"), ("2021-03-02", "Dry"), ("2021-03-09", "Lay"), ("2021-03-10", "Fire")],
+    ),
+    "tasks-with-days-off.mmd": (
+        "gantt\n excludes weekends\n Dig :a, 2021-03-05, 3d\n Lay :after a, 1d\n",
+        [("2021-03-05", "Dig"), (None, "after a: Lay")],
+    ),
+    "odd-box.html": (
+        '<ol class="breadcrumb"><li>Home</li></ol><div><h3>Built</h3><p>2001</p></div>'
+        "<div><h3>Fire</h3><p>Some time on</p></div><div><h3>Sold</h3><p>2005</p></div>",
+        [("2001", "Built"), (None, "Fire. Some time on"), ("2005", "Sold")],
     ),
     "time-before-day.md": (
         OUTAGE + "- 09:00 Sat 6 - Lit\n- 11:00 March 9: Cracked\n- 12:00 May 5 crates arrive\n",

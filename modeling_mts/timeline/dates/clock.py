@@ -24,12 +24,13 @@ FORMS = [
         rf"(?:(?P<minute>半|\d\d|{HAN_NUMBER}{{1,3}}(?=分))分?(?:(?P<second>\d\d?)秒)?)?",
     )
 ]
+NEXT_DAY = re.compile(r"\s?[(（](?:\+1\s?(?:d|day|天)?|(?:the )?next day|[次翌]日)[)）]", re.IGNORECASE)
 ENDS_AFTER_NOON = re.compile(r"\s?(?:[-–—]|to)\s?(?P<hour>\d\d?)(?::\d\d)?\s?p\.?\s?m\b", re.IGNORECASE)
 
 
 class Clock(NamedTuple):
     iso: str
-    is_next_day: bool = False  # 24:00, or 晚上12点
+    is_next_day: bool = False  # 24:00, 晚上12点 or "09:00 (next day)"
 
 
 def number(text: str) -> int:
@@ -56,7 +57,8 @@ def clock_at(text: str, start: int) -> tuple[Clock, int] | None:
     if parts.get("second"):
         iso += f":{int(parts['second']):02}" + (f".{parts['fraction'][:6]}" if parts.get("fraction") else "")
     offset, end = _zone(found, iso)
-    return Clock(iso + offset, hour >= 24), end
+    next_day = NEXT_DAY.match(text, end)
+    return Clock(iso + offset, hour >= 24 or bool(next_day)), next_day.end() if next_day else end
 
 
 def _half_of_range(found: re.Match[str]) -> str:

@@ -24,6 +24,10 @@ class Completed(NamedTuple):
 
 def runs_newest_first(stamps: Sequence[Stamp]) -> bool:
     """One step back could be New Year or midnight, so it takes two."""
+    if len(numbers := [one.day_number for one in stamps if one.day_number is not None]) > 1:
+        return numbers[0] > numbers[-1]
+    if any(one.is_weekday for one in stamps):  # times under different days say nothing of the order
+        stamps = [one for one in stamps if one.day]
     comparable = [one for one in stamps if not one.is_unordered and (one.day or _weekday(one) is None)]
     fields = [(one.year, one.month, one.day, one.clock) for one in comparable]
     steps = []
@@ -53,7 +57,7 @@ def complete(stamp: Stamp, heading: Stamp | None, last: Stamp, newest_first: boo
         return None
     given = 1 if stamp.month else 2 if stamp.day else 3
     vouched = heading and heading.is_exact and _day(heading)[:given] == _day(whole)[:given]
-    return Completed(whole, not vouched and stamp.days_on is None)
+    return Completed(whole, not vouched and (stamp.days_on is None or stamp.day_number is not None))
 
 
 def _day(stamp: Stamp) -> tuple[int | None, ...]:
@@ -99,5 +103,7 @@ def _days_to_weekday(stamp: Stamp, last: date, newest_first: bool) -> int | None
 def _passes_midnight(stamp: Stamp, last: Stamp, newest_first: bool) -> int:
     if not (stamp.clock and last.clock):
         return 0
+    if stamp.clock.is_next_day and last.clock.is_next_day:
+        return int(stamp.clock.iso < last.clock.iso and not newest_first)
     hours = int(stamp.clock.iso[:2]) + 24 * stamp.clock.is_next_day - int(last.clock.iso[:2])
     return last.clock.is_next_day + (-(hours > 15) if newest_first else hours < -12)

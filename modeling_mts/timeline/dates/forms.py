@@ -92,11 +92,14 @@ PARTIAL = [
         r"(?P<first>\d\d)-(?P<second>\d\d)(?=\s*[:：|–—\t]|\s+(?-i:[^a-z])|$)",
         rf"(?P<month>0?[1-9]|1[0-2])\.(?P<day>[0-3]\d)(?=[\s:：]+[{HAN}])",
         r"(?P<day>\d\d?)(?:st|nd|rd|th)(?=\s*(?:[:–—\t]|-\s|$))",
+        r"(?:the )?(?P<day_after>next|following) (?:day|(?P<more>morning|afternoon|evening))"
+        r"(?=\s*(?:[:–—\t]|-\s|$)|,? (?:at )?\d\d?:\d\d)",
     ),
     *_compiled(
         rf"(?:(?P<years_on>[同当當是次翌])年\s*)?{HAN_MONTH}(?:(?<=[日号號])|(?<=\d月)|(?<=份)|{ENDS_HAN_LABEL})",
         rf"(?:[同当當]月)?(?P<day>{HAN_NUMBER}{{1,3}})(?:(?<=\d)日|[日号號](?={PART_OF_DAY}|[^{HAN}]|$))",
         r"(?P<years_on>[同次翌])年",
+        r"(?P<years_on>[同当當]?年)(?P<more>[初中底末])(?=[，,：:\s]|$)",
         r"(?P<days_on>[同当當是次翌])(?:[日天]|(?=[晚夜]))|(?P<day_after>第二天)",
         after=r"(?![内內后後前间間游])",
     ),

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ...text.months import MONTH_PATTERN, month_number
 from ...text.words import HAN
-from .clock import PART_OF_DAY, clock_at
+from .clock import HAN_NUMBER, PART_OF_DAY, clock_at, number
 from .forms import ANY_DAY, LABELS, NAMED_DAYS, NARROW, PARTIAL, STATED, WEEKDAY
 from .mentions import BEFORE_CHRIST, NUMBER, find_date, first_stated
 from .stamps import WEEKDAY_BEFORE, Stamp, stamp_at
@@ -36,6 +36,8 @@ VERSION = re.compile(r"\[?v?\d+(?:\.\d+){1,3}\]?(?:\s*[-–—/:]\s*|\s+)[(\[]?(
 DOTTED = re.compile(r"\d+(?:\.\d+){2}")
 BARE_DAY = re.compile(rf"(?:{WEEKDAY},?\s)?(?P<day>\d\d?)(?:st|nd|rd|th)?(?:\s\(?{WEEKDAY}\)?)?", re.IGNORECASE)
 BEFORE_LAST_PART = re.compile(r"\s[-–—|/]\s|[:：,，]\s?|\s?[(（\[]")
+NUMBERED_DAY = re.compile(rf"(?i)day (?P<figure>\d{{1,3}})\b|第(?P<han>{HAN_NUMBER}{{1,3}})[天日]")
+WHOLE_WEEKDAY = re.compile(r"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:星期|[周週])[一二三四五六日天]")
 NAMED_NUMBER = re.compile(r"(?i)\b(?:rfc|iso|cve|windows|server|version|build|issue|incident|error|port|top)\W*\d")
 
 
@@ -102,9 +104,29 @@ def bare_day(text: str) -> Label | None:
     return (Stamp(day[0], day=int(day["day"])), text[gap.end() :]) if day and gap and int(day["day"]) else None
 
 
+def counted_day(text: str) -> Label | None:
+    """Read "Monday" or "Day 2: The repair", which is a date only as a heading."""
+    day = NUMBERED_DAY.match(text) or WHOLE_WEEKDAY.match(text)
+    gap = day and SEPARATOR.match(text + "\t", day.end())
+    if not (day and gap):
+        return None
+    return Stamp(day[0], day_number=_day_number(text), is_weekday=not day.groups()), text[gap.end() :]
+
+
+def _day_number(text: str) -> int | None:
+    return number(found["figure"] or found["han"]) if (found := NUMBERED_DAY.search(text[:LONGEST_LABEL])) else None
+
+
 def heading_date(heading: str) -> Label | None:
-    """Read a date anywhere in a heading. One at the end comes first, since a version may look like a date too."""
     heading = heading.rstrip(":： ")
+    label = _calendar_date(heading)
+    if label and label[0].day:
+        return replace(label[0], day_number=_day_number(heading)), (counted_day(label[1]) or label)[1]
+    return label if label and label[0].year else counted_day(heading) or label
+
+
+def _calendar_date(heading: str) -> Label | None:
+    """Read a date anywhere in a heading. One at the end comes first, since a version may look like a date too."""
     if (stamp := whole_date(heading.strip("[]【】()"))) and not stamp.may_be_version:
         return stamp, ""
     if (version := VERSION.match(heading)) and (found := stamp_at(heading, version.end(), STATED)) and found[0].day:

@@ -32,6 +32,8 @@ class Stamp:
     clock: Clock | None = None
     years_on: int | None = None  # 同年 and 次年 count from the date before,
     days_on: int | None = None  # as do 当晚 and 次日
+    day_number: int | None = None  # "Day 2" counts from the first numbered day
+    is_weekday: bool = False  # "Monday", and nothing more
     is_exact: bool = True  # or else its words say more than a date can hold, as "Spring 1990" and "1990–95" do
     is_unordered: bool = False  # `month` and `day` are the first and the second figure
     lacks_century: bool = False
@@ -39,7 +41,8 @@ class Stamp:
     @property
     def rank(self) -> int:
         """From 1 for a year to 4 for a time of day."""
-        return 4 if self.clock else 3 if self.day or self.days_on is not None else 2 if self.month else 1
+        is_day = self.day or self.is_weekday or self.days_on is not None or self.day_number is not None
+        return 4 if self.clock else 3 if is_day else 2 if self.month else 1
 
     @property
     def may_be_version(self) -> bool:
@@ -94,7 +97,7 @@ def _month(text: str | None) -> int | None:
 
 
 def _steps(word: str | None) -> int | None:
-    return int(word[0] in "次翌第") if word else None
+    return int(word[0] in "次翌第NnFf") if word else None
 
 
 def _inner_clock(parts: dict[str, str]) -> Clock | None:

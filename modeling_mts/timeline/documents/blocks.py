@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from ...text.words import FUNCTION_WORDS
-from ..dates.labels import Label, heading_date, leading_date, whole_date
+from ..dates.labels import Label, counted_day, heading_date, leading_date, whole_date
 from ..dates.stamps import Stamp
 from ..entries import Row, clean
 from ..tables.cells import holds_dates, is_date
@@ -44,6 +44,8 @@ class Block:
         """The date, if the block is nothing else."""
         text = ZONE_NOTE.sub("", clean(self.text[:200])).strip(":：[]【】()（）")
         stamp = None if self.cells else whole_date(BEFORE_DATE_LINE.sub("", text))
+        if not self.cells and (day := counted_day(text)) and not day[1]:
+            return day[0]
         return stamp if stamp and not stamp.may_be_version else None
 
     @cached_property

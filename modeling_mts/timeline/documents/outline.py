@@ -29,7 +29,7 @@ def read_document(
     heading = _title(blocks)
     title = clean(heading.text) if heading else title
     root = as_sections(_with_dates_first([block for block in blocks if block is not heading], reading))
-    mark_releases(root)
+    mark_releases(root, reading)
     passed = [] if reading.options.layout == "lines" else keep_timeline(root, reading)
     put_oldest_first(root)
     kept = [block for block in root.blocks() if block.kind != "heading"]

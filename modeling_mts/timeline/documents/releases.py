@@ -4,10 +4,13 @@ import re
 from itertools import pairwise
 
 from ..dates.labels import whole_date
+from ..reading import Reading
 from .sections import VERSION, Section
 
+NAMES = re.compile(r"(?:[A-Z][\w.'’-]*|van|von|de|and)(?:,? (?:[A-Z][\w.'’-]*|van|von|de|and)){0,7},?")
 
-def mark_releases(section: Section) -> None:
+
+def mark_releases(section: Section, reading: Reading) -> None:
     """Among versions, "2024.10.1" is one too, and one that has no date still holds events."""
     numbers = [number for part in section.parts if (number := _version(part))]
     sure = [part for part in section.parts if _version(part) and not _is_only_a_day(part)]
@@ -16,13 +19,13 @@ def mark_releases(section: Section) -> None:
         for part in filter(_version, section.parts):
             part.is_release, part.label = True, None if _is_only_version(part) else part.label
         for part in section.parts:
-            _date_by_signature(part)
+            _date_by_signature(part, reading)
     for part in section.parts:
         if not part.is_release:
-            mark_releases(part)
+            mark_releases(part, reading)
 
 
-def _date_by_signature(release: Section) -> None:
+def _date_by_signature(release: Section, reading: Reading) -> None:
     """Some releases open or end as a letter does, with a name and the date."""
     blocks = list(release.blocks())[1:]
     for block in [] if release.label else blocks[:1] + blocks[-1:]:
@@ -30,6 +33,9 @@ def _date_by_signature(release: Section) -> None:
         is_byline = block is blocks[0] and block.kind != "heading"
         if stamp and stamp.day and (is_byline or release.labels() == block.labels):
             release.label = stamp, release.name
+            if len(blocks) > 1 and NAMES.fullmatch(block.text.replace(stamp.written, "").strip()[:200]):
+                release.remove(block)
+                reading.pass_over("signatures", block.rows[:1] if "\t" in block.text else block.rows)
 
 
 def put_oldest_first(section: Section) -> None:

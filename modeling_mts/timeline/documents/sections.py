@@ -46,6 +46,11 @@ class Section:
         for part in self.parts:
             yield from part.blocks()
 
+    def remove(self, block: Block) -> None:
+        self.body = [one for one in self.body if one is not block]
+        for part in self.parts:
+            part.remove(block)
+
     def labels(self, with_code: bool = False) -> int:
         own = sum(block.labels for block in self.body if with_code or block.kind != "code")
         return bool(self.label) + own + sum(part.labels(with_code) for part in self.parts)

@@ -97,8 +97,9 @@ class _Walker:
                 text += _inline_text(child, opens_line=not text[-200:].rpartition(BREAK)[2].strip())
             text += child.tail or ""
         groups.append(list(text_blocks(_lines(text, row), depth)))
-        if sum(map(_is_card, groups)) > 1:
-            groups = [_as_card(group, depth) if _is_card(group) else group for group in groups]
+        if len(cards := list(filter(_is_card, groups))) > 1:
+            shapes = set(map(_shape, cards))
+            groups = [_as_card(group, depth) if _shape(group) in shapes else group for group in groups]
         return [block for group in groups for block in group]
 
 
@@ -137,7 +138,16 @@ def _is_card(group: Sequence[Block]) -> bool:
     return 1 < len(group) <= LARGEST_CARD and dates == 1 and not any(block.cells for block in group)
 
 
-def _as_card(group: Sequence[Block], depth: int) -> list[Block]:
+def _shape(group: Sequence[Block]) -> tuple[tuple[str, int], ...]:
+    return tuple((block.kind, block.level) for block in group[: LARGEST_CARD + 1])
+
+
+def _as_card(group: list[Block], depth: int) -> list[Block]:
+    """A box that is built like the dated ones is an event too, though its date cannot be read."""
+    if not _is_card(group):
+        is_plain = not any(block.labels or block.date_line for block in group)
+        text = run_on(clean(block.text) for block in group)
+        return [Block("item", group[0].row, text, depth + 1)] if is_plain else group
     date = next(block for block in group if block.date_line)
     rest = [block for block in group if block is not date]
     if sum(block.kind == "item" and block.level > date.level for block in rest) > 1 or any(

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 KINDS = dict.fromkeys(SILENT_TAGS, "scripts and styles") | dict.fromkeys(["del", "s", "strike"], "struck-out text")
 KINDS |= dict.fromkeys(["img", "video", "audio", "svg", "iframe", "object", "figcaption"], "images")
 KINDS |= dict.fromkeys(["nav", "select", "textarea"], "navigation")
-FURNITURE_CLASS = re.compile(r"(?:^|\s)(?:mw-editsection|reference|navbox|headerlink|sr-only|toc)(?:\s|$)")
+FURNITURE_CLASS = re.compile(r"(?:^|\s)(?:mw-editsection|reference|navbox|breadcrumbs?|headerlink|sr-only|toc)(?:\s|$)")
 MORE = re.compile(r"(?i)\s*(?:(?:read|learn|see|view) more|continue reading|back to top|阅读更多|查看详情)\W*")
 REFERENCE = re.compile(r"#\d+|[\da-f]{7,40}")
 

@@ -12,6 +12,7 @@ from ..markup import plain
 from ..reading import Reading
 from ..tables.cells import cell_text
 from .front_matter import split_front_matter
+from .gantt import Schedule
 
 OPENING = re.compile(r"(?:---\n(?:.*\n)*?---\n)?(?P<kind>timeline|gantt)(?: (?:LR|TD))?(?:\n|$)")
 COMMENT = re.compile(r"%%\{(?:[^%]|%(?!%))*+%%|%%[^\n]*|accDescr\s*\{[^{}]*\}")
@@ -38,7 +39,8 @@ def read_mermaid(lines: Sequence[str], reading: Reading) -> list[Draft]:
     fields, lines = split_front_matter(lines, reading)
     draft, period = Draft([], title=clean(cell_text(fields.get("title")))), ""
     above: tuple[Stamp, ...] = ()
-    for row, line in list(_statements(lines, reading))[1:]:
+    schedule = Schedule()
+    for row, line in list(_statements(lines, schedule, reading))[1:]:
         word, _, rest = line.partition(" ")
         if word == "title":
             draft.title = clean(plain(rest))
@@ -48,7 +50,7 @@ def read_mermaid(lines: Sequence[str], reading: Reading) -> list[Draft]:
             if words:
                 reading.pass_over("names of sections", [row])
         elif kind == "gantt":
-            draft.entries.append(_task(row, line))
+            draft.entries.append(schedule.task(row, line))
         else:
             first, *events = (clean(plain(part)) for part in re.split(r":(?:\s|$)|(?<=\s):|(?<=^\d{4}):", line))
             period = first or period
@@ -59,7 +61,7 @@ def read_mermaid(lines: Sequence[str], reading: Reading) -> list[Draft]:
     return [draft]
 
 
-def _statements(lines: Sequence[str], reading: Reading) -> Iterator[tuple[int, str]]:
+def _statements(lines: Sequence[str], schedule: Schedule, reading: Reading) -> Iterator[tuple[int, str]]:
     bare = COMMENT.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(lines)).split("\n")
     for row, (line, written) in enumerate(zip(map(str.strip, bare), lines, strict=False), 1):
         if re.match(r"dateFormat\s+[DM]", line):
@@ -67,6 +69,7 @@ def _statements(lines: Sequence[str], reading: Reading) -> Iterator[tuple[int, s
         if line and not SETTING.match(line):
             yield row, line
         elif written.strip():
+            schedule.set(*line.partition(" ")[::2])
             reading.pass_over("comments and settings", [row])
 
 
@@ -76,12 +79,3 @@ def _events(row: int, period: str, events: Sequence[str], above: tuple[Stamp, ..
         return [Entry(row, text, period, above) for text in events]
     lead = f"{period}: " if period and events else ""
     return [Entry(row, text, above=above, lead=lead) for text in events or [period] if text]
-
-
-def _task(row: int, line: str) -> Entry:
-    """Read "Design :done, a1, 2014-01-06, 3d". A task that starts after another has no date."""
-    name, _, rest = line.partition(":")
-    fields = [
-        field.strip() for field in rest.split(",") if field.strip() not in ("done", "active", "crit", "milestone")
-    ]
-    return Entry(row, plain(name), fields[-2] if len(fields) > 1 else "after the task before")
