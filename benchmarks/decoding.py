@@ -67,7 +67,7 @@ def one_summary(records):
 
 
 def many_summaries(records):
-    summarize, alone = pipeline(), {}
+    summarize, alone = pipeline(fast=True), {}
     summarize(records[:2], free=True)
     for name, free in (("free", True), ("grounded", False)):
         texts = []

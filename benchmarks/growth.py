@@ -40,11 +40,11 @@ def tenfold(what, small, large, *options):
 
 def run(records):
     events = list(islice(cycle(event for record in records for event in record["events"]), 2000))
-    tenfold("2,000 events", [{"events": events[:200]}], [{"events": events}])
+    tenfold("2,000 events", [{"events": events[:200]}], [{"events": events}], "--fast")
     tenfold("2,000 events, `--free`", [{"events": events[:200]}], [{"events": events}], "--free")
-    tenfold("2,600 timelines", islice(cycle(records), 260), islice(cycle(records), 2600))
+    tenfold("2,600 timelines", islice(cycle(records), 260), islice(cycle(records), 2600), "--fast")
     longest = sorted(records, key=lambda record: -len(json.dumps(record)))[:96]
-    _, memory = measure("train", longest, "--epochs", "2", "--validation-share", "0")
+    _, memory = measure("train", longest, "--model", "mts-en", "--epochs", "2", "--validation-share", "0")
     row("`mts train` on the longest timelines", f"{memory:.0f} MiB", "", "")
     command = [sys.executable, "-m", "modeling_mts", "--help"]
     row("`mts --help`", f"{min(seconds(subprocess.run, command, capture_output=True) for _ in range(5)):.2f} s", "", "")

@@ -52,7 +52,8 @@ class Composer:
         self.quote, self.sentences = request.quote, request.sentences
         with torch.inference_mode():
             self.plan = Plan(planner, title, excerpts, wishes)
-        self.scribe = Scribe(None if request.quote else writer, title, excerpts, request.search, request.checks)
+        used = None if request.quote else writer
+        self.scribe = Scribe(used, title, excerpts, request.search, request.checks, wishes.kept)
 
     @torch.inference_mode()
     def summary(self, words: int | None, usual_words: int) -> list[Sentence]:

@@ -7,7 +7,7 @@ from itertools import tee
 from ..mts.writer import Writer
 from .brief import Brief
 from .check import fault_of
-from .check.claims import Draft
+from .check.claims import Draft, terms_in
 from .dating import without_entry_date
 from .excerpts import Excerpt
 from .plan import Group
@@ -24,8 +24,15 @@ class Scribe:
     """Writes one timeline's sentences, and remembers them: a plan is often written again with one event less."""
 
     def __init__(
-        self, writer: Writer | None, title: str, excerpts: Sequence[Excerpt], search: Mapping[str, object], checks: bool
+        self,
+        writer: Writer | None,
+        title: str,
+        excerpts: Sequence[Excerpt],
+        search: Mapping[str, object],
+        checks: bool,
+        kept: Mapping[int, str] | None = None,
     ) -> None:
+        self.kept = kept or {}
         self.writer, self.title, self.excerpts, self.search, self.checks = writer, title, excerpts, search, checks
         self.whole_text = " ".join([title, *(one.text for one in excerpts)])
         self.drafts: dict[str, Iterator[str]] = {}
@@ -58,11 +65,16 @@ class Scribe:
         """The first that passes and tells enough. Failing that, the fullest for one event, and none for several."""
         thin = []
         for draft in self._drafts(brief, words):
-            if draft.text and not (self.checks and fault_of(draft)):
+            if draft.text and not (self.checks and (fault_of(draft) or self._loses_kept_words(draft))):
                 if words or not self.checks or draft.fullness >= FULL_ENOUGH:
                     return draft
                 thin.append(draft)
         return max(thin, key=lambda one: one.fullness) if thin and len(brief.told) == 1 else None
+
+    def _loses_kept_words(self, draft: Draft) -> bool:
+        """An event that was kept for some of its words is not told without them."""
+        asked = (terms_in(self.kept.get(one.event, "")) & terms_in(one.text) for one in draft.brief.told)
+        return any(terms - draft.terms - draft.known for terms in asked)
 
     def _drafts(self, brief: Brief, words: int | None) -> Iterator[Draft]:
         """The last ones are written as if they opened the summary, which makes the writer name its subjects."""

@@ -32,6 +32,17 @@ CASES = {
         "Ada Lind founded the yard in 2001.",
         "Ada Lind founded the yard in 2001, and Bo Kask sold the ferry.",
     ),
+    "years apart, with a clause between": (
+        [("In 1871", "The steamer sinks, drowning 43 people."), ("In 1941", "An air raid destroys the lantern.")],
+        "The steamer sank in 1871, drowning 43 people, and an air raid destroyed the lantern in 1941.",
+        "The steamer sank in 1871, drowning 43 people, and an air raid destroyed the lantern.",
+    ),
+    "a subject from a later event": (
+        [("In 1941", "A raid hits the tower, but the keepers are not hurt."), ("In 1988", "The last keeper leaves.")],
+        "A raid hit the tower in 1941, but the keepers were not hurt, and the last keeper left in 1988.",
+        "A raid hit the tower in 1941, but the last keeper was not hurt, and he left in 1988.",
+        "A raid hit the tower in 1941, but the last keeper was not hurt, and the keeper left in 1988.",
+    ),
     "who did it to whom": (
         [("In 2015", "Norvik sues Halden over the patent.")],
         "Halden was sued by Norvik over the patent in 2015.",

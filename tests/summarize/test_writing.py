@@ -44,6 +44,13 @@ def test_a_draft_that_fails_gives_way(drafts, shown):
     assert [one.text for one in sentences] == shown
 
 
+def test_a_kept_event_is_told_with_the_words_that_it_was_kept_for():
+    excerpts = excerpts_of([("In 1988", "The light was automated, and the last keeper left the reef.")])
+    drafts = ["The last keeper left the reef in 1988.", "The light was automated in 1988, and the last keeper left."]
+    for kept, shown in zip([{}, {0: "automated"}], drafts, strict=True):
+        assert Scribe(Scripted(*drafts), "", excerpts, {}, True, kept).write([tuple(excerpts)], [9])[0].text == shown
+
+
 def test_a_quoted_pronoun_comes_after_its_name():
     assert [one.events for one in Scribe(None, "", EXCERPTS, {}, True).write([(EXCERPTS[1],)], [None])] == [[0], [1]]
 

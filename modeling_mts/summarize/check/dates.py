@@ -73,11 +73,14 @@ def misorders(draft: Draft) -> bool:
 
 def skips_years(draft: Draft) -> bool:
     """Two deeds in one sentence read as near in time, so the second needs its date if it is years later."""
-    for first, second in pairwise(draft.claims):
-        years = [day_reached(one.origin.excerpt.date or one.origin.excerpt.text).year for one in (first, second)]
-        is_told = all(one.origin.excerpt in draft.brief.told for one in (first, second))
-        is_dated = second.statement.dates or any(word.text == "later" for word in second.statement.words)
-        if is_told and years[0] and years[1] and years[1] - years[0] > 1 and first.statement.dates and not is_dated:
+    dated: int | None = None  # the year of the last deed that was given a date
+    for statement, origin in draft.claims:
+        year = day_reached(origin.excerpt.date or origin.excerpt.text).year
+        if origin.excerpt not in draft.brief.told or not year:
+            continue
+        if statement.dates or any(word.text == "later" for word in statement.words):
+            dated = year
+        elif dated and year - dated > 1:
             return True
     return False
 

@@ -49,12 +49,24 @@ def joins_wrongly(draft: Draft) -> bool:
             return True
         if sum(not word.is_name and word.term in from_told for word in strays) > 1:
             return True
+        if _takes_from_later(statement, origin.excerpt, draft):
+            return True
     return bool(CAUSAL.search(draft.text)) and not any(CAUSAL.search(one.text) for one in draft.brief.told)
 
 
 def skips_an_event(draft: Draft) -> bool:
     retold = {claim.origin.excerpt for claim in draft.claims}
     return any(one not in retold and len(_own_terms(one, draft) & draft.terms) < LEAST_TOLD for one in draft.brief.told)
+
+
+def _takes_from_later(statement: Statement, excerpt: Excerpt, draft: Draft) -> bool:
+    """An earlier event may say which keeper is meant. A later one, with its "last keeper", may not."""
+    earlier, later = (
+        set().union(*(terms_in(one.text) for one in draft.sources if (one.number > excerpt.number) == is_later))
+        for is_later in (False, True)
+    )
+    foreign = later - earlier - draft.known - LIGHT
+    return any(word.term in foreign and not word.is_name for word in statement.words[: statement.verb or 0])
 
 
 def _own_terms(excerpt: Excerpt, draft: Draft) -> set[str]:
