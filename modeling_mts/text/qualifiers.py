@@ -71,7 +71,7 @@ TAKING_BACK = re.compile(
     r"|ed) out|relaps(?:es|ed)|stripp?(?:s|ed) of|turn(?:s|ed) out|hoax|in error|untrue|unfounded|baseless|(?:is|was"
     r"|were|are|been|be) (?:\w+ly )?(?:false|wrong|forged|faked?|fabricated|mistaken|a mistake|a forgery))\b"
 )
-POINTS_BACK = re.compile(
+ABOUT_THE_LAST = re.compile(
     r"(?:That|This|So|Or so|These|Those|Such"
     r"|(?:The|That|This) (?:only )?(?:claim|figure|number|account|story|report|source|allegation|estimate|finding)s?)\b"
 )
@@ -82,7 +82,7 @@ CORRECTION = re.compile(rf"(?i)\b(?:but|however|although|though|den(?:ies|ied))\
 
 def limits_the_one_before(sentence: str) -> bool:
     """As "That is the maker's own claim" and "It applies only if the bank agrees" do."""
-    is_about_it = POINTS_BACK.match(sentence) and any(one.search(sentence) for one in (HEDGE, NEGATION, OF_SOURCES))
+    is_about_it = ABOUT_THE_LAST.match(sentence) and any(one.search(sentence) for one in (HEDGE, NEGATION, OF_SOURCES))
     return bool(is_about_it or TAKING_BACK.search(sentence) or LEADING_CONDITION.match(sentence))
 
 
