@@ -32,6 +32,18 @@ def peer(name):
     return AutoModelForSeq2SeqLM.from_pretrained(name), AutoTokenizer.from_pretrained(name)
 
 
+def as_shipped(records):
+    """Each writes the summary that it would by default, of its own length."""
+    model, tokenizer = peer(BART)
+    generate(model, tokenizer, ["Warm up."], 2)
+    batches = [tokenizer(flat(one), truncation=True, max_length=1024, return_tensors="pt") for one in records]
+    theirs = sum(seconds(model.generate, **batch) for batch in batches) / len(records)
+    for name, summarize in (("The default", pipeline()), ("`--fast`", pipeline(fast=True))):
+        summarize("1921: The ferry begins to run.\n2015: It switches to batteries.")
+        mine = sum(seconds(summarize, one) for one in records) / len(records)
+        row(f"{name}, one summary", f"{mine:.3f} s", f"BART-large, {theirs:.1f} s", f"{theirs / mine:.1f}x")
+
+
 def one_summary(records):
     import ctranslate2
 

@@ -38,8 +38,18 @@ def tenfold(what, small, large, *options):
     )
 
 
+def events_of(records, count):
+    return list(islice(cycle(event for record in records for event in record["events"]), count))
+
+
+def of_the_default(records):
+    """The events are cut short, so that 10,000 keep within the limit on characters."""
+    events = [event | {"text": event["text"][:140]} for event in events_of(records, 10_000)]
+    tenfold("The default, 10,000 events", [{"events": events[:1000]}], [{"events": events}])
+
+
 def run(records):
-    events = list(islice(cycle(event for record in records for event in record["events"]), 2000))
+    events = events_of(records, 2000)
     tenfold("2,000 events", [{"events": events[:200]}], [{"events": events}], "--fast")
     tenfold("2,000 events, `--free`", [{"events": events[:200]}], [{"events": events}], "--free")
     tenfold("2,600 timelines", islice(cycle(records), 260), islice(cycle(records), 2600), "--fast")

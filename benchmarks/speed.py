@@ -13,7 +13,7 @@ import transformers
 
 from . import decoding, growth, training
 
-PARTS = ["one", "many", "headlines", "growth", "training"]
+PARTS = ["default", "one", "many", "headlines", "growth", "training"]
 
 
 def main():
@@ -31,6 +31,7 @@ def main():
         list(map(json.loads, path.read_bytes().splitlines())) for path in (given.timelines, given.headlines)
     )
     parts = {
+        "default": lambda: (decoding.as_shipped(records[:10]), growth.of_the_default(records)),
         "one": lambda: decoding.one_summary(records),
         "many": lambda: decoding.many_summaries(records[:128]),
         "headlines": lambda: decoding.headlines([pair["text"] for pair in pairs]),

@@ -135,6 +135,20 @@ def test_a_lora_adapter_holds_all_that_training_changed(saved, tmp_path):
     assert again.encoder.memory.global_values.equal(start) == (saved is None)
 
 
+def test_a_lora_adapter_of_a_base_model_holds_all_that_training_changed(tiny_base_folder, tmp_path):
+    model, tokenizer = load_model(tiny_base_folder)
+    tuned = get_peft_model(model, LoraConfig(target_modules=["from_text"], task_type="SEQ_2_SEQ_LM"))
+    batch = tokenizer(DOCUMENTS, text_target=SUMMARIES, padding=True, return_tensors="pt")
+    before = tuned.eval()(**batch).loss
+    optimizer = torch.optim.Adam([weight for weight in tuned.parameters() if weight.requires_grad], 0.1)
+    for _ in range(2):
+        tuned.train()(**batch).loss.backward()
+        optimizer.step()
+    tuned.save_pretrained(tmp_path)
+    again = PeftModel.from_pretrained(load_model(tiny_base_folder)[0], tmp_path)
+    assert again.eval()(**batch).loss == tuned.eval()(**batch).loss != before
+
+
 def test_another_models_tokenizer_is_refused(tmp_path):
     folder = shutil.copytree(find_model("mts-en"), tmp_path / "model")
     shutil.copy(f"{find_model('mts-zh')}/tokenizer.json", folder)
