@@ -6,7 +6,6 @@ import runpy
 import shutil
 import subprocess
 import sys
-from difflib import SequenceMatcher
 from pathlib import Path
 
 import pytest
@@ -39,8 +38,7 @@ COMMANDS = [part for language, code in BLOCKS if language == "console" for part 
 def test_a_console_block_prints_what_it_shows(shown, mts):
     command, _, output = shown.partition("\n")
     result = mts(*command.split()[1:])
-    least = 1 if "--fast" in command else 0.8  # the default's int8 sums differ between processors, and so may a word
-    assert result.code == 0 and SequenceMatcher(None, result.out.split(), output.split()).ratio() >= least
+    assert result.code == 0 and result.out.split() == output.split()
 
 
 def test_the_first_command_runs_once_installed():
