@@ -1,5 +1,6 @@
 """A written sentence, with each of its statements traced to the statement of an event that it retells."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -38,6 +39,10 @@ def words_in(text: str) -> list[Word]:
 
 def terms_in(text: str) -> set[str]:
     return {word.term for word in words_in(text) if word.term}
+
+
+def terms_of(excerpts: Iterable[Excerpt]) -> set[str]:
+    return {term for one in excerpts for term in terms_in(one.text)}
 
 
 @dataclass(frozen=True)
@@ -79,7 +84,7 @@ class Draft:
     @cached_property
     def cited(self) -> list[Excerpt]:
         """The excerpts told, and the background if the sentence takes a word from it."""
-        rest = self.terms - terms_in(self.brief.title).union(*(terms_in(one.text) for one in self.brief.told))
+        rest = self.terms - terms_in(self.brief.title) - terms_of(self.brief.told)
         used = [one for one in self.brief.background if rest & terms_in(one.text)]
         return sorted([*self.brief.told, *used], key=lambda one: one.number)
 

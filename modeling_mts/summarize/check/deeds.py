@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from ...text.lemmas import parts_of_speech, verb_form
 from ...text.statements import ADVERBS, SUBJECT_PRONOUNS, Statement, Word
 from ..excerpts import Excerpt
-from .claims import LIGHT, Claim, Draft, parsed, terms_in, words_in
+from .claims import LIGHT, Claim, Draft, parsed, terms_in, terms_of, words_in
 from .pronouns import PERSONAL
 
 CAUSAL = re.compile(
@@ -39,12 +39,10 @@ def joins_wrongly(draft: Draft) -> bool:
     for first, second in pairwise(draft.claims):
         if first.origin.excerpt != second.origin.excerpt and second.statement.verb is None:
             return True
+    from_told, from_any = terms_of(draft.brief.told), terms_of(draft.sources)
     for statement, origin in draft.claims:
         own = terms_in(origin.excerpt.text) | terms_in(draft.brief.title) | LIGHT
         strays = [word for word in statement.words[statement.verb or 0 :] if word.term and word.term not in own]
-        from_told, from_any = (
-            set().union(*(terms_in(one.text) for one in some)) for some in (draft.brief.told, draft.sources)
-        )
         if any(word.is_number and word.term in from_any for word in strays):
             return True
         if sum(not word.is_name and word.term in from_told for word in strays) > 1:
@@ -61,16 +59,14 @@ def skips_an_event(draft: Draft) -> bool:
 
 def _takes_from_later(statement: Statement, excerpt: Excerpt, draft: Draft) -> bool:
     """An earlier event may say which keeper is meant. A later one, with its "last keeper", may not."""
-    earlier, later = (
-        set().union(*(terms_in(one.text) for one in draft.sources if (one.number > excerpt.number) == is_later))
-        for is_later in (False, True)
-    )
+    earlier = terms_of(one for one in draft.sources if one.number <= excerpt.number)
+    later = terms_of(one for one in draft.sources if one.number > excerpt.number)
     foreign = later - earlier - draft.known - LIGHT
     return any(word.term in foreign and not word.is_name for word in statement.words[: statement.verb or 0])
 
 
 def _own_terms(excerpt: Excerpt, draft: Draft) -> set[str]:
-    return terms_in(excerpt.text).difference(*(terms_in(one.text) for one in draft.brief.told if one != excerpt))
+    return terms_in(excerpt.text) - terms_of(one for one in draft.brief.told if one != excerpt)
 
 
 def _doers(words: list[Word]) -> list[Word]:
@@ -132,7 +128,7 @@ def _is_note(statement: Statement) -> bool:
 def _renames(subject: list[Word], doers: list[Word], draft: Draft) -> bool:
     """ "The company" may stand for a name, and "the writer" for "I", unless the events use that word for another."""
     is_known = bool(doers) and (doers[-1].is_name or doers[0].is_name or not doers[0].term)
-    is_free = len(subject) == 1 and not any(subject[0].term in terms_in(one.text) for one in draft.brief.told)
+    is_free = len(subject) == 1 and subject[0].term not in terms_of(draft.brief.told)
     return is_known and is_free and subject[0].term in STAND_INS
 
 
@@ -160,4 +156,4 @@ def _may_be(meant: set[str] | None, doers: list[Word], claim: Claim, draft: Draf
     excerpt = claim.origin.excerpt
     near = [one for one in draft.sources if one.number < excerpt.number]
     own = {word.term for word in words_in(excerpt.text) if word.start < doers[-1].start}
-    return not near or bool(meant & own.union(terms_in(draft.brief.title), *(terms_in(one.text) for one in near)))
+    return not near or bool(meant & (own | terms_in(draft.brief.title) | terms_of(near)))

@@ -16,7 +16,7 @@ from ...text.qualifiers import (
 from ...text.sentences import sentence_spans
 from ...text.statements import Statement, Word
 from ..excerpts import Excerpt
-from .claims import Draft, parsed, terms_in, words_in
+from .claims import Draft, parsed, terms_in, terms_of, words_in
 
 FINDING = re.compile(r"\b(?:found|concluded|ruled|announced|admitted)\b[^,]{0,25} that\b")
 GOVERNED = 3  # words after a negation or a "may"
@@ -122,8 +122,8 @@ def _undated(words: list[Word]) -> str:
 
 
 def _terms_outside(excerpt: Excerpt, start: int, end: int, draft: Draft) -> set[str]:
-    others = (terms_in(one.text) for one in draft.sources if one != excerpt)
-    return {word.term for word in words_in(excerpt.text) if not start <= word.start < end}.union(draft.known, *others)
+    others = terms_of(one for one in draft.sources if one != excerpt)
+    return {word.term for word in words_in(excerpt.text) if not start <= word.start < end} | draft.known | others
 
 
 def _occurrences(pattern: re.Pattern[str], draft: Draft) -> Iterator[tuple[re.Match[str], list[Word], list[Word]]]:

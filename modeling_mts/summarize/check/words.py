@@ -7,7 +7,7 @@ from ...text.lemmas import lemma, parts_of_speech, verb_form
 from ...text.sentences import is_balanced, split_sentences
 from ...text.statements import Word
 from ...text.words import words_of
-from .claims import LIGHT, Draft, terms_in, words_in
+from .claims import LIGHT, Draft, terms_in, terms_of, words_in
 
 HELPERS = frozenset("is are was were be been being has have had having".split())
 MOST_NEW_WORDS = 1
@@ -22,12 +22,12 @@ NEIGHBOURS = 4
 
 def new_terms(draft: Draft) -> set[str]:
     """The words that neither the events, the title nor the summary so far hold."""
-    given = draft.known.union(LIGHT, *(terms_in(one.text) for one in draft.sources))
+    given = draft.known | LIGHT | terms_of(draft.sources)
     return {term for term in draft.terms - given if not any(share_stem(term, other) for other in given)}
 
 
 def invents_a_name_or_figure(draft: Draft) -> bool:
-    given = terms_in(draft.brief.title).union(*(terms_in(one.text) for one in draft.sources))
+    given = terms_in(draft.brief.title) | terms_of(draft.sources)
     said = words_in(draft.text)
     figures = any(word.term not in given for i, word in enumerate(said) if _is_figure(said, i) or word.term in SCALES)
     names = any(word.term not in given | draft.known for word in said if word.is_name)
@@ -36,7 +36,7 @@ def invents_a_name_or_figure(draft: Draft) -> bool:
 
 def adds_words(draft: Draft) -> bool:
     """A new word may not be a verb."""
-    given = LIGHT.union(*(terms_in(one.text) for one in draft.sources))
+    given = LIGHT | terms_of(draft.sources)
     verbs = {said.words[said.verb].term for said, _ in draft.claims if said.verb} - given - {""}
     is_new_deed = any(not any(share_stem(verb, other) for other in given) for verb in verbs)
     return is_new_deed or len(new_terms(draft)) > MOST_NEW_WORDS or _borrows_a_detail(draft)
@@ -44,7 +44,7 @@ def adds_words(draft: Draft) -> bool:
 
 def _borrows_a_detail(draft: Draft) -> bool:
     """An ordinary word from the summary so far may name something again ("the dam"), and do nothing else."""
-    given = terms_in(draft.brief.title).union(LIGHT, *(terms_in(one.text) for one in draft.sources))
+    given = terms_in(draft.brief.title) | LIGHT | terms_of(draft.sources)
     said = words_in(draft.text)
     for i, word in enumerate(said):
         if word.term in draft.known - given and not word.is_name:

@@ -6,7 +6,8 @@ from ...text.months import MONTH_PATTERN
 from ...text.words import HAN
 from .clock import HAN_NUMBER, PART_OF_DAY
 
-WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?|(?:星期|[周週])[一二三四五六日天])"
+HAN_WEEKDAY = "(?:星期|[周週])[一二三四五六日天]"
+WEEKDAY = rf"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?|{HAN_WEEKDAY})"
 ANY_DAY = r"\d\d?(?:st|nd|rd|th)?"
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 MONTH = rf"(?P<month>{MONTH_PATTERN})\.?"

@@ -8,7 +8,7 @@ from functools import lru_cache
 from ...text.months import MONTH_PATTERN, month_number
 from ...text.words import HAN
 from .clock import HAN_NUMBER, PART_OF_DAY, clock_at, number
-from .forms import ANY_DAY, LABELS, NAMED_DAYS, NARROW, PARTIAL, STATED, WEEKDAY
+from .forms import ANY_DAY, HAN_WEEKDAY, LABELS, NAMED_DAYS, NARROW, PARTIAL, STATED, WEEKDAY
 from .mentions import BEFORE_CHRIST, NUMBER, find_date, first_stated
 from .stamps import WEEKDAY_BEFORE, Stamp, stamp_at
 
@@ -37,7 +37,7 @@ DOTTED = re.compile(r"\d+(?:\.\d+){2}")
 BARE_DAY = re.compile(rf"(?:{WEEKDAY},?\s)?(?P<day>\d\d?)(?:st|nd|rd|th)?(?:\s\(?{WEEKDAY}\)?)?", re.IGNORECASE)
 BEFORE_LAST_PART = re.compile(r"\s[-–—|/]\s|[:：,，]\s?|\s?[(（\[]")
 NUMBERED_DAY = re.compile(rf"(?i)day (?P<figure>\d{{1,3}})\b|第(?P<han>{HAN_NUMBER}{{1,3}})[天日]")
-WHOLE_WEEKDAY = re.compile(r"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:星期|[周週])[一二三四五六日天]")
+WHOLE_WEEKDAY = re.compile(f"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day|{HAN_WEEKDAY}")
 NAMED_NUMBER = re.compile(r"(?i)\b(?:rfc|iso|cve|windows|server|version|build|issue|incident|error|port|top)\W*\d")
 
 
@@ -110,7 +110,7 @@ def counted_day(text: str) -> Label | None:
     gap = day and SEPARATOR.match(text + "\t", day.end())
     if not (day and gap):
         return None
-    return Stamp(day[0], day_number=_day_number(text), is_weekday=not day.groups()), text[gap.end() :]
+    return Stamp(day[0], day_number=_day_number(text), is_weekday=day.re is WHOLE_WEEKDAY), text[gap.end() :]
 
 
 def _day_number(text: str) -> int | None:

@@ -42,10 +42,12 @@ class Block:
     @cached_property
     def date_line(self) -> Stamp | None:
         """The date, if the block is nothing else."""
+        if self.cells:
+            return None
         text = ZONE_NOTE.sub("", clean(self.text[:200])).strip(":：[]【】()（）")
-        stamp = None if self.cells else whole_date(BEFORE_DATE_LINE.sub("", text))
-        if not self.cells and (day := counted_day(text)) and not day[1]:
+        if (day := counted_day(text)) and not day[1]:
             return day[0]
+        stamp = whole_date(BEFORE_DATE_LINE.sub("", text))
         return stamp if stamp and not stamp.may_be_version else None
 
     @cached_property

@@ -7,7 +7,8 @@ from ..dates.labels import whole_date
 from ..reading import Reading
 from .sections import VERSION, Section
 
-NAMES = re.compile(r"(?:[A-Z][\w.'’-]*|van|von|de|and)(?:,? (?:[A-Z][\w.'’-]*|van|von|de|and)){0,7},?")
+NAME_PART = r"(?:[A-Z][\w.'’-]*|van|von|de|and)"
+NAMES = re.compile(f"{NAME_PART}(?:,? {NAME_PART}){{0,7}},?")
 
 
 def mark_releases(section: Section, reading: Reading) -> None:
