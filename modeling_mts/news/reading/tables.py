@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from ...errors import InputError
-from ...timeline.formats.delimited import DELIMITERS, _split_rows, find_delimiter
+from ...timeline.formats.delimited import DELIMITERS, find_delimiter, split_rows
 from ...timeline.formats.json_text import parse_json
 from ...timeline.options import ReadOptions
 from ...timeline.tables.grid import is_data
@@ -41,7 +41,7 @@ def table_layout(top: Sequence[str], options: ArticleOptions, is_table: bool) ->
 def table_items(lines: Sequence[str], delimiter: str, header_row: int) -> Iterator[Item]:
     usual_limit = csv.field_size_limit(MAX_CHARACTERS)
     try:
-        rows = _split_rows([""] * (header_row - 1) + list(lines[header_row - 1 :]), delimiter)
+        rows = split_rows([""] * (header_row - 1) + list(lines[header_row - 1 :]), delimiter)
     finally:
         csv.field_size_limit(usual_limit)
     rows = [(row, cells) for row, cells in rows if lines[row - 1].strip(" ") and cells]

@@ -41,10 +41,10 @@ def _sample(lines: Sequence[str], delimiter: str) -> list[Row]:
 
 def read_delimited(lines: Sequence[str], reading: Reading, delimiter: str) -> list[Draft]:
     check_count(sum(line.count(delimiter) for line in lines), MAX_CELLS, "cells")
-    return read_sheet(_split_rows(lines, delimiter), reading)
+    return read_sheet(split_rows(lines, delimiter), reading)
 
 
-def _split_rows(lines: Sequence[str], delimiter: str) -> list[Row]:
+def split_rows(lines: Sequence[str], delimiter: str) -> list[Row]:
     """A row's number is the line on which it starts."""
     # Spreadsheets quote every cell that holds a quotation mark; people typing tabs or bars do not.
     typed = delimiter in ("\t", "|", ONE_COLUMN) and any(
