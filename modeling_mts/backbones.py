@@ -9,7 +9,8 @@ from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf
 
 from .errors import InputError
 
-FILES = ("config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors")
+WEIGHTS = "model.safetensors"
+FILES = ("config.json", "tokenizer_config.json", "tokenizer.json", WEIGHTS)
 LONGEST_WAIT = 600  # seconds, whatever HF_HUB_ETAG_TIMEOUT says
 
 

@@ -16,8 +16,8 @@ from transformers import (
 
 from modeling_mts import MTSBaseConfig, MTSBaseForConditionalGeneration, MTSTokenizer, find_model
 
-CHARACTERS = string.ascii_letters + string.digits + string.punctuation
-WORDS = "the The In On in of a and was to Topic: Event: Summary so far: First Next sentence: words".split()
+CHARACTERS = string.ascii_letters + string.digits + string.punctuation + "•"
+WORDS = "the The In On in of a and was to Summarize timeline".split()
 ENDS_SOON = (4, 3.0)  # a random writer would go on to the longest sentence allowed
 
 

@@ -73,8 +73,8 @@ They are frozen, are not part of this checkpoint, and keep their own licences. T
 
 - The output is only as true as the input, and may leave out what matters most, or a later correction.
 {% if base %}
-- The check goes by words, names, numbers, dates and qualifiers. A sentence can pass it and still read badly or change
-  the sense, so read a summary against the events that it cites.
+- The check goes by names, numbers, dates, qualifiers and the writer's own verdict. A sentence can pass it and still
+  read badly or change the sense, so read a summary against the events that it cites.
 - The labels of mts-en-base, and so of any model tuned from it, are model-labelled: a language model wrote the summaries
   and chose the key facts. Scores against such labels measure agreement with that model.
 - The backbones know English. Text in another language is quoted, and may be badly chosen.

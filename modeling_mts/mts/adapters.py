@@ -4,15 +4,17 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from threading import RLock
-from typing import NamedTuple, Self
+from typing import Self
 
 import torch
+from safetensors import safe_open
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer, PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 from transformers.utils.logging import set_tqdm_hook
 
-from ..backbones import Backbone
+from ..backbones import WEIGHTS, Backbone
 from .int8 import Int8Weight, has_fast_int8
 
 ADAPTER_SCALE = 2.0
@@ -41,7 +43,7 @@ class AdaptedLinear(nn.Module):
         rows, device = x.flatten(0, -2), x.device.type
         if torch.is_autocast_enabled(device):
             rows = rows.to(torch.get_autocast_dtype(device))
-        is_rounded = torch.is_grad_enabled() and rows.is_cpu and rows.dtype == torch.float32
+        is_rounded = torch.is_grad_enabled() and rows.is_cpu and rows.dtype != torch.float16
         y = self.rounded(rows) if self.rounded and is_rounded else rows @ self.weight.T
         if self.bias is not None:
             y += self.bias
@@ -50,55 +52,54 @@ class AdaptedLinear(nn.Module):
         return y.unflatten(0, x.shape[:-1])
 
 
-def merged_weight(layer: nn.Module) -> Tensor:
-    """The one weight that does what a linear layer does with its adapter."""
-    weight = layer.get_parameter("weight")
-    adapter = layer.adapter if isinstance(layer, AdaptedLinear) else None
-    return weight if adapter is None else weight.addmm(adapter.up.T, adapter.down.T, alpha=ADAPTER_SCALE)
-
-
-class Loaded(NamedTuple):
-    network: PreTrainedModel
-    tokenizer: PreTrainedTokenizerBase
-
-
 class Adapted(nn.Module):
     """The backbone loads on first use. It is no submodule, so `state_dict()` and `parameters()` hold only adapters.
 
-    A subclass names the backbone's Auto class, and gives patterns for the linear layers that are `adapted` and for
-    those that training may round to 8 bits (`rounded`).
+    A subclass names the backbone's Auto class, and gives a pattern for the linear layers that training may round to
+    8 bits (`rounded`).
     """
 
     auto_class: type[AutoModel]
-    adapted: str
     rounded: str
 
     def __init__(self, source: Backbone, backbone_config: PreTrainedConfig, rank: int, int8: bool) -> None:
         super().__init__()
         self.source, self.backbone_config, self.int8 = source, backbone_config, int8
-        self.loaded: Loaded | None = None
+        self.loaded: PreTrainedModel | None = None
         with LOADING, torch.device("meta"):
             skeleton = self.auto_class.from_config(backbone_config)
         self.adapters = nn.ModuleDict(
             {
                 _key(path): LowRank(layer.in_features, layer.out_features, rank)
                 for path, layer in _linear_layers(skeleton)
-                if re.search(self.adapted, path)
+                if self.is_adapted(path)
             }
         )
 
     @property
     def backbone(self) -> PreTrainedModel:
-        return (self.loaded or self._load()).network
+        return self.loaded or self._load()
 
-    @property
+    @cached_property
     def tokenizer(self) -> PreTrainedTokenizerBase:
-        return (self.loaded or self._load()).tokenizer
+        with LOADING:
+            return AutoTokenizer.from_pretrained(self.source.folder())
+
+    def is_adapted(self, path: str) -> bool:
+        return re.search(self.rounded, path) is not None
+
+    def merged_weight(self, path: str) -> Tensor:
+        """The weight that does what a layer does with its adapter. It is read from the file, and nothing is kept."""
+        with safe_open(self.source.folder() / WEIGHTS, "pt") as file:
+            weight = file.get_tensor(f"{path}.weight").to(torch.float32, copy=True)
+        if isinstance(adapter := getattr(self.adapters, _key(path), None), LowRank):
+            weight.addmm_(adapter.up.T, adapter.down.T, alpha=ADAPTER_SCALE)
+        return weight
 
     def prepare(self, backbone: PreTrainedModel) -> None:
         """A subclass's changes to the backbone, once it has loaded."""
 
-    def _load(self) -> Loaded:
+    def _load(self) -> PreTrainedModel:
         with LOADING, torch.inference_mode(False):
             if self.loaded is None:
                 folder = self.source.folder()
@@ -106,8 +107,8 @@ class Adapted(nn.Module):
                     network = self.auto_class.from_pretrained(
                         folder, use_safetensors=True, dtype=torch.float32, attn_implementation="eager"
                     )
-                self.loaded = Loaded(self._adapt(network.requires_grad_(False)), AutoTokenizer.from_pretrained(folder))
-            return self.loaded
+                vars(self)["loaded"] = self._adapt(network.requires_grad_(False))  # so that it is no submodule
+            return self.backbone
 
     def _adapt(self, network: PreTrainedModel) -> PreTrainedModel:
         self.prepare(network)
@@ -124,7 +125,7 @@ class Adapted(nn.Module):
     def _apply(self, fn: Callable[[Tensor], Tensor], recurse: bool = True) -> Self:
         """Let `to()` and its kin reach the backbone."""
         if self.loaded:
-            self.loaded.network._apply(fn)
+            self.loaded._apply(fn)
         return super()._apply(fn, recurse)
 
 

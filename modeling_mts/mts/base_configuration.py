@@ -17,6 +17,7 @@ class MTSBaseConfig(CheckpointConfig):
     encoder_rank, writer_rank: of their adapters.
     memory_size: width of the memory's keys and values.
     time_slots: the number of rank keys and global values. In a longer timeline neighbours share one.
+    shortlist_tokens: how much of a timeline the writer reads, and the plan weighs closely.
     int8: multiply by the backbones' weights in 8-bit integers, on a CPU where that is fast.
     label_smoothing: the share of each of the writer's targets that is spread over its vocabulary.
     """
@@ -27,12 +28,13 @@ class MTSBaseConfig(CheckpointConfig):
     encoder_revision: str | None = None
     encoder_shape: dict[str, Any] | None = None
     encoder_rank: int = 32
-    writer_name: str = "google/flan-t5-base"
+    writer_name: str = "google/flan-t5-large"
     writer_revision: str | None = None
     writer_shape: dict[str, Any] | None = None
-    writer_rank: int = 16
+    writer_rank: int = 8
     memory_size: int = 128
     time_slots: int = 8
+    shortlist_tokens: int = 512
     dropout: float = 0.15
     int8: bool = True
     label_smoothing: float = 0.0

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.autograd.function import FunctionCtx
 
-LARGEST_INPUT = 127
+LARGEST_INPUT = 126  # leaves room for a scale that was rounded down to 16 bits
 LARGEST_WEIGHT = 63  # AVX2 adds pairs of products in 16 bits, which a larger weight could overflow
 ZERO = 128  # inputs are unsigned
 
@@ -30,9 +30,9 @@ class Int8Weight:
     def times(self, rows: Tensor) -> Tensor:
         """Each row has its own scale, so that no row depends on its neighbours in a batch."""
         scales = _scales(rows, LARGEST_INPUT)
-        unsigned = torch.addcmul(rows.new_tensor(ZERO + 0.5), rows, scales.reciprocal()).to(torch.uint8)
+        unsigned = rows.to(torch.float32, copy=True).div_(scales.float()).add_(ZERO + 0.5).to(torch.uint8)
         product = torch.ops.onednn.qlinear_pointwise(
-            unsigned, 1.0, ZERO, *self._packed, None, 1.0, 0, torch.float32, "none", [], ""
+            unsigned, 1.0, ZERO, *self._packed, None, 1.0, 0, rows.dtype, "none", [], ""
         )
         return product.mul_(scales)
 
@@ -55,8 +55,7 @@ def rounded_weight(weight: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def _scales(rows: Tensor, largest: int) -> Tensor:
-    reach = torch.maximum(rows.amax(1, keepdim=True), rows.amin(1, keepdim=True).neg_())
-    return reach.clamp_(min=1e-20).div_(largest)
+    return rows.abs().amax(1, keepdim=True).clamp_(min=1e-20).div_(largest)
 
 
 class _Product(torch.autograd.Function):

@@ -10,14 +10,10 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoModel
 
-from .adapters import Adapted
 from .recurrence import recur
 
 CUES = 16
-EVENT_TOKENS = 96  # of each event, for judging it; the writer and the check read all of it
-EVENTS_A_PASS = 16
 NEIGHBOURHOOD = 256  # events that attend to each other, which keeps a long timeline's cost linear
 RELATIONS = 5
 
@@ -30,6 +26,10 @@ class Reading(NamedTuple):
     words: Tensor
     entries: Tensor
 
+    def only(self, numbers: Sequence[int]) -> "Reading":
+        rows = list(numbers)
+        return Reading([self.texts[i] for i in rows], self.cues[rows], self.words[rows], self.entries[rows])
+
 
 class Memory(NamedTuple):
     """Time keys p, local values v1 and global values v2, each (E,D); and each event's `meaning`, a unit vector."""
@@ -41,29 +41,11 @@ class Memory(NamedTuple):
     reading: Reading
 
 
-class EventEncoder(Adapted):
-    auto_class = AutoModel
-    adapted = rounded = r"^encoder\."
-
-    def forward(self, texts: Sequence[str]) -> Tensor:
-        """Eqs. 1 to 3: each event on its own, as the mean of its word states."""
-        whole = self.tokenizer(list(texts), verbose=False)["input_ids"]  # setting it to truncate is not thread-safe
-        rows = [row[:-1][: EVENT_TOKENS - 1] + row[-1:] for row in whole]
-        order = torch.tensor([len(row) for row in rows]).argsort(stable=True)
-        vectors = []
-        for part in order.split(EVENTS_A_PASS):
-            batch = self.tokenizer.pad({"input_ids": [rows[i] for i in part]}, return_tensors="pt")
-            batch = batch.to(self.backbone.device)
-            states, mask = self.backbone(**batch).last_hidden_state, batch["attention_mask"].unsqueeze(2)
-            vectors.append((states * mask).sum(1) / mask.sum(1))
-        return torch.cat(vectors)[order.argsort()]
-
-
 class Planner(nn.Module):
-    def __init__(self, encoder: EventEncoder, size: int, slots: int, dropout: float) -> None:
+    def __init__(self, width: int, size: int, slots: int, dropout: float) -> None:
         super().__init__()
-        self.encoder, self.dropout = encoder, nn.Dropout(dropout)
-        self.from_text = nn.Linear(encoder.backbone_config.hidden_size, size)
+        self.dropout = nn.Dropout(dropout)
+        self.from_text = nn.Linear(width, size)
         self.from_cues = nn.Linear(CUES + 3, size)
         self.from_later = nn.Linear(size, size, bias=False)
         self.context = nn.LSTM(size, size // 2, bidirectional=True)
@@ -77,9 +59,8 @@ class Planner(nn.Module):
         self.stop = _scorer(3, 16)
         self.join = _scorer(2 * size + RELATIONS + 2, 32)
 
-    def remember(self, reading: Reading, vectors: Tensor | None = None) -> Memory:
-        """`vectors` are the encoder's, if several timelines have been encoded at once."""
-        vectors = self.encoder(reading.texts) if vectors is None else vectors
+    def remember(self, reading: Reading, vectors: Tensor) -> Memory:
+        """`vectors` (E,width) are an encoder's."""
         reading = Reading(reading.texts, reading.cues.to(vectors), reading.words.to(vectors), reading.entries)
         meaning, own = nn.functional.normalize(vectors, dim=1), self.from_text(self.dropout(vectors))
         blocks = zip(
@@ -118,11 +99,7 @@ class Planner(nn.Module):
         return self.join(torch.cat([values, relations.detach(), lengths[:-1], lengths[1:]], 1)).squeeze(1)
 
     def forward(
-        self,
-        reading: Reading,
-        key: Sequence[Sequence[int]],
-        sentences: Sequence[Sequence[int]],
-        vectors: Tensor | None = None,
+        self, reading: Reading, key: Sequence[Sequence[int]], sentences: Sequence[Sequence[int]], vectors: Tensor
     ) -> Tensor:
         """Return the loss of one plan: first each `key` fact, by any event that states it, then the rest, then stop."""
         memory, told = self.remember(reading, vectors), sorted({i for sentence in sentences for i in sentence})

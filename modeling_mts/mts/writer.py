@@ -1,78 +1,170 @@
-"""The decoder of a -base model: a T5 that writes one sentence from the planned events, and sees no others (eq. 14)."""
+"""The T5 of a -base model. It reads a timeline whole, and writes a sentence at a time.
 
+The plan is its event attention (eq. 14): the words of events that a sentence is not to tell are held back, by as much
+as each head has learned. So a name can still be fetched from them.
+"""
+
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
-from weakref import WeakKeyDictionary
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
-from transformers import AutoModelForSeq2SeqLM, GenerationConfig, PreTrainedModel
+from transformers import AutoModelForSeq2SeqLM, GenerationConfig, PreTrainedConfig, PreTrainedModel
+from transformers.modeling_outputs import BaseModelOutput
 from transformers.models.t5.modeling_t5 import T5DenseGatedActDense
 
-from .adapters import LOADING, Adapted
+from ..backbones import Backbone
+from .adapters import Adapted
 from .engine.search import Tree
-from .engine.t5 import CHOICES, FastT5, can_run
+from .engine.store import engine_of
+from .engine.t5 import CHOICES, Cache, can_run
 
 LONGEST_SENTENCE = 96  # tokens
 ENGINE_OPTIONS = frozenset({"num_beams", "length_penalty"})  # any other option is left to `generate()`
-MARGINS = (1.0, 4.0)  # the engine follows close rivals first, and far ones only if more drafts are asked for
-# Apart from their writers, which can then be copied and pickled.
-ENGINES: WeakKeyDictionary["Writer", tuple[list[float], FastT5]] = WeakKeyDictionary()
+MARGINS = (0.7, 2.0)  # the engine follows close rivals first, and far ones only in a thorough search
+HELD_BACK = 3.0  # from the logits of attention, before training
+GATE_PACE = 20.0  # makes the gates learn as soon as the adapters do
+SHARED = -1  # owns the tokens that every sentence reads
+IGNORED = -100
+ASIDE: ContextVar[Tensor | None] = ContextVar("aside", default=None)  # (batch, places, source), 1 where held back
+
+
+class Source(NamedTuple):
+    """The encoder's `ids`, and the event that owns each."""
+
+    ids: list[int]
+    owners: list[int]
+
+    def aside(self, told: Sequence[int]) -> np.ndarray:
+        return np.isin(self.owners, [SHARED, *told], invert=True).astype(np.float32)
+
+    def vectors(self, states: Tensor) -> Tensor:
+        """Eqs. 1 to 3: each event as the mean of its word states, less what all the events share."""
+        owners = torch.tensor(self.owners, device=states.device)
+        own = (owners == torch.arange(max(self.owners) + 1, device=states.device).unsqueeze(1)).to(states)
+        means = nn.functional.layer_norm(own @ states[: len(owners)] / own.sum(1, keepdim=True), states.shape[1:])
+        return (means - means.mean(0)) / 2
+
+
+class Turn(NamedTuple):
+    """A sentence in the decoder: the events `told`, the `mark` that opens it and may give its length, and its `ids`."""
+
+    told: Sequence[int]
+    mark: list[int]
+    ids: list[int]
+
+
+class Read(NamedTuple):
+    """A source that has been encoded. It has a `cache` if the engine did that."""
+
+    source: Source
+    states: Tensor
+    cache: Cache | None = None
 
 
 class Writer(Adapted):
     auto_class = AutoModelForSeq2SeqLM
-    # The encoder's first six blocks have no adapters, so that training need not go back through them.
-    adapted = r"^(?:decoder\.block\.\d+|encoder\.block\.(?:[6-9]|\d\d))\."
     rounded = r"\.block\."  # rounding the output layer would bend the gradient
+
+    def __init__(self, source: Backbone, backbone_config: PreTrainedConfig, rank: int, int8: bool) -> None:
+        super().__init__(source, backbone_config, rank, int8)
+        self.gates = nn.Parameter(torch.zeros(backbone_config.num_decoder_layers, backbone_config.num_heads))
+
+    def is_adapted(self, path: str) -> bool:
+        """Not the lower half of the encoder, so that training need not go back through it."""
+        block = re.match(r"(encoder|decoder)\.block\.(\d+)", path)
+        return block is not None and (block[1] == "decoder" or int(block[2]) >= self.backbone_config.num_layers // 2)
 
     def prepare(self, backbone: PreTrainedModel) -> None:
         for module in backbone.modules():
             if isinstance(module, T5DenseGatedActDense) and backbone.config.dense_act_fn == "gelu_new":
                 module.act = nn.GELU("tanh")  # the same function, in one step instead of eight
+        for layer, block in enumerate(backbone.decoder.block):
+            block.layer[1].EncDecAttention.register_forward_pre_hook(partial(self._gate, layer), with_kwargs=True)
 
-    def forward(self, prompts: Sequence[str], sentences: Sequence[str], label_smoothing: float = 0.0) -> Tensor:
-        """Return the loss of each sentence, summed over its tokens (eq. 24)."""
-        batch = self.tokenizer(list(prompts), text_target=list(sentences), padding=True, return_tensors="pt")
-        batch = batch.to(self.backbone.device)
-        labels = batch.pop("labels")
-        shifted = self.backbone.prepare_decoder_input_ids_from_labels(labels)
-        logits = self.backbone(**batch, decoder_input_ids=shifted, use_cache=False).logits.float()
-        losses = nn.functional.cross_entropy(
-            logits.flatten(0, 1),
-            labels.flatten(),
-            ignore_index=self.tokenizer.pad_token_id,
-            reduction="none",
-            label_smoothing=label_smoothing,
-        )
-        return losses.view_as(labels).sum(1)
+    def gate_biases(self) -> Tensor:
+        """What each layer's heads add to the logits of a word that is held back."""
+        return -(HELD_BACK + GATE_PACE * self.gates)
 
-    def drafts(self, prompt: str, search: Mapping[str, Any]) -> Iterator[str]:
-        """The beams of a search with the options of `generate()`, the best first. Later ones are found on demand."""
-        source = self.tokenizer(prompt)["input_ids"]
-        is_plain = ENGINE_OPTIONS.issuperset(search) and search.get("num_beams", 1) < CHOICES
+    def _gate(self, layer: int, _: nn.Module, args: tuple[Tensor, ...], kwargs: dict[str, object]) -> None:
+        if (aside := ASIDE.get()) is not None:
+            latest = aside[:, None, -args[0].shape[1] :].to(self.gates)
+            kwargs["position_bias"] = self.gate_biases()[layer, :, None, None] * latest
+
+    def forward(self, source: Source, turns: Sequence[Turn], label_smoothing: float = 0.0) -> tuple[Tensor, Tensor]:
+        """Return the loss of a summary, summed over its tokens (eq. 24), and the source's event vectors."""
+        (prefix, aside), end = self._prefix(source, turns), self.backbone_config.eos_token_id
+        targets = [IGNORED, *(token for one in turns for token in (*[IGNORED] * (len(one.mark) - 1), *one.ids, end))]
+        with _holding_back(self.row(aside)):
+            output = self.backbone(self.row(source.ids), decoder_input_ids=self.row(prefix), use_cache=False)
+        logits, labels = output.logits[0].float(), self.row(targets)[0]
+        loss = nn.functional.cross_entropy(logits, labels, reduction="sum", label_smoothing=label_smoothing)
+        with torch.autocast(loss.device.type, enabled=False):
+            return loss, source.vectors(output.encoder_last_hidden_state[0].to(self.gates.dtype))
+
+    def has_engine(self) -> bool:
+        return self.int8 and can_run(self.backbone_config, self.gates)
+
+    def read(self, source: Source) -> Read:
+        if self.has_engine():
+            states, cache = engine_of(self).encode(source.ids)
+            return Read(source, torch.from_numpy(states), cache)
+        return Read(source, self.backbone.encoder(self.row(source.ids)).last_hidden_state[0])
+
+    def drafts(
+        self, read: Read, turns: Sequence[Turn], search: Mapping[str, float], is_thorough: bool
+    ) -> Iterator[str]:
+        """Ways to finish the last turn, the best first. `search` holds options of `generate()`."""
+        (prefix, aside), width = self._prefix(read.source, turns), int(search.get("num_beams", 1))
         beams: Iterator[Sequence[int]]
-        if self.int8 and is_plain and can_run(self.backbone):
-            tree, width = Tree(self._engine(), source, LONGEST_SENTENCE), search.get("num_beams", 1)
-            beams = (ids for margin in MARGINS for ids in tree.search(width, margin, search.get("length_penalty", 1)))
+        if read.cache is not None and ENGINE_OPTIONS.issuperset(search) and width < CHOICES:
+            tree = Tree(engine_of(self), read.cache, read.source.ids, prefix, aside, LONGEST_SENTENCE)
+            margins, penalty = MARGINS if is_thorough else MARGINS[:1], search.get("length_penalty", 1)
+            beams = (ids for margin in margins for ids in tree.search(width, margin, penalty))
         else:
-            beams = self._generated(source, search)
+            beams = self._generated(read.states, prefix, aside, search)
         return (self.tokenizer.decode(ids, skip_special_tokens=True).strip() for ids in beams)
 
-    def _generated(self, source: list[int], search: Mapping[str, Any]) -> Iterator[Sequence[int]]:
+    def _generated(
+        self, states: Tensor, prefix: list[int], aside: np.ndarray, search: Mapping[str, float]
+    ) -> Iterator[Sequence[int]]:
         settings = GenerationConfig(**search, max_new_tokens=LONGEST_SENTENCE)
         settings.num_return_sequences = settings.num_beams or 1
-        ids = torch.tensor([source], device=self.backbone.device)
-        yield from self.backbone.generate(ids, attention_mask=torch.ones_like(ids), generation_config=settings).tolist()
+        with _holding_back(self.row(aside)):
+            beams = self.backbone.generate(
+                encoder_outputs=BaseModelOutput(states.unsqueeze(0)),
+                attention_mask=self.row([1] * len(states)),
+                decoder_input_ids=self.row(prefix),
+                generation_config=settings,
+            )
+        yield from beams[:, len(prefix) :].tolist()
 
-    def _engine(self) -> FastT5:
-        """It is built again whenever the adapters have changed."""
-        sums = [one.detach().sum().item() for one in self.parameters()]
-        with LOADING:
-            if self not in ENGINES or ENGINES[self][0] != sums:
-                ENGINES.pop(self, None)
-                ENGINES[self] = sums, FastT5(self.backbone, LONGEST_SENTENCE)
-            return ENGINES[self][1]
+    def _prefix(self, source: Source, turns: Sequence[Turn]) -> tuple[list[int], np.ndarray]:
+        """The decoder's input, and what is held back from each of its places."""
+        ids = [self.backbone_config.decoder_start_token_id, *(token for one in turns for token in one.mark + one.ids)]
+        sizes = [len(one.mark) + len(one.ids) + (i == 0) for i, one in enumerate(turns)]
+        return ids, np.repeat([source.aside(one.told) for one in turns], sizes, axis=0)
+
+    def row(self, values: Sequence[int] | np.ndarray) -> Tensor:
+        """A batch of one."""
+        return torch.tensor(values, device=self.gates.device).unsqueeze(0)
+
+    def ids_of(self, text: str) -> list[int]:
+        return self.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"]
 
     def can_spell(self, word: str) -> bool:
-        return self.tokenizer.decode(self.tokenizer(word)["input_ids"], skip_special_tokens=True) == word
+        return self.tokenizer.decode(self.ids_of(word), skip_special_tokens=True) == word
+
+
+@contextmanager
+def _holding_back(aside: Tensor) -> Iterator[None]:
+    before = ASIDE.set(aside)
+    try:
+        yield
+    finally:
+        ASIDE.reset(before)

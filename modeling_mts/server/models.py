@@ -75,6 +75,6 @@ class Models:
     def _partial_files(self) -> list[Path]:
         if not (self.main and isinstance(model := self.main[0], MTSBaseForConditionalGeneration)):
             return []
-        names = (part.source.name.replace("/", "--") for part in (model.planner.encoder, model.writer))
+        names = (part.source.name.replace("/", "--") for part in (model.encoder, model.writer))
         folders = (Path(constants.HF_HUB_CACHE, f"models--{name}", "blobs") for name in names)
         return [file for folder in folders for file in folder.glob("*.incomplete")]

@@ -13,6 +13,7 @@ from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
 from transformers import GenerationConfig
 from transformers.generation import GenerateEncoderDecoderOutput
 from transformers.utils import ModelOutput
@@ -22,22 +23,23 @@ from mts_tokenization import MTSTokenizer
 from ..checkpoint import HUB_OPTIONS, CheckpointModel
 from ..generation_options import WholeDecoding, asked_options
 from ..mts.base_configuration import MTSBaseConfig
-from ..mts.planner import EventEncoder, Planner
+from ..mts.event_encoder import EventEncoder
+from ..mts.planner import Planner
 from ..mts.writer import Writer
 from ..text.sentences import join_sentences
 from .bounds import TokenBounds
 from .compose import Composer
 from .excerpts import events_in_words, excerpts_of
 from .generation import GenerateCall
-from .lessons import Lesson, references_of, training_pair
+from .lessons import Lesson, references_of
+from .losses import PLAN_WEIGHT, sifting_loss, writing_loss
 from .sentence import Sentence
+from .weighing import Networks
 from .wishes import Wishes
 
 USUAL_WORDS = 80
 LENGTH_PACE = 20  # makes the one weight that sets the length learn as soon as the adapters do
 ROOM = 1.2  # the length that is allowed, over that of the usual reference
-PLAN_WEIGHT = 10.0  # a plan's loss counts as that of so many tokens
-PAIRS_A_PASS = 6
 
 
 @dataclass
@@ -52,9 +54,11 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
 
     def __init__(self, config: MTSBaseConfig, tokenizer: MTSTokenizer | None = None) -> None:
         super().__init__(config)
-        encoder = EventEncoder(*config.backbone("encoder"), config.encoder_rank, config.int8)
-        self.planner = Planner(encoder, config.memory_size, config.time_slots, config.dropout)
+        self.encoder = EventEncoder(*config.backbone("encoder"), config.encoder_rank, config.int8)
         self.writer = Writer(*config.backbone("writer"), config.writer_rank, config.int8)
+        memory = config.memory_size, config.time_slots, config.dropout
+        self.sifter = Planner(self.encoder.backbone_config.hidden_size, *memory)
+        self.planner = Planner(self.writer.backbone_config.d_model, *memory)
         self.length = nn.Parameter(torch.zeros(1))
         self.tokenizer = tokenizer
         self.post_init()
@@ -74,9 +78,12 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
     def get_input_embeddings(self) -> nn.Module:
         raise NotImplementedError("a -base model's embeddings are its backbones', which are frozen and are not saved")
 
+    def networks(self) -> Networks:
+        return Networks(self.encoder, self.sifter, self.writer, self.planner, self.config.shortlist_tokens)
+
     def download(self) -> Self:
         """Fetch the backbones now, unless they are cached."""
-        for part in (self.planner.encoder, self.writer):
+        for part in (self.encoder, self.writer):
             if not part.loaded:
                 part.source.folder()
         return self
@@ -112,22 +119,21 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
             for (title, events), summary, given in rows
             if summary.strip()
         ]
-        loss = self.length.sum() * 0 + PLAN_WEIGHT * sum(map(self._plan_loss, lessons)) + self._writing_loss(lessons)
+        loss = self.length.sum() * 0 + PLAN_WEIGHT * sum(map(self._length_loss, lessons))
+        lessons = [one for one in lessons if one.groups]
+        for one in lessons:  # each takes gigabytes, so all but the last are worked out again for the gradient
+            is_kept = one is lessons[-1] or not torch.is_grad_enabled()
+            loss = loss + (self._loss(one) if is_kept else checkpoint(self._loss, one, use_reentrant=False))
         labels = labels.masked_fill(labels == self.config.pad_token_id, -100)
         return MTSBaseOutput(loss=loss / self.loss_divisor(labels, num_items_in_batch))
 
-    def _plan_loss(self, lesson: Lesson) -> Tensor:
-        words = sum(len(one.text.split()) for one in lesson.sentences)
-        loss = (LENGTH_PACE * self.length - math.log(ROOM * words / USUAL_WORDS)).square().sum()
-        return loss + self.planner(*lesson.plan()) if any(one.told for one in lesson.citations) else loss
+    def _loss(self, lesson: Lesson) -> Tensor:
+        networks = self.networks()
+        return sifting_loss(networks, lesson) + writing_loss(networks, lesson, self.config.label_smoothing)
 
-    def _writing_loss(self, lessons: Sequence[Lesson]) -> Tensor | int:
-        """Every other prompt states its sentence's length, so that the writer stays able to keep to one."""
-        briefs = [one for lesson in lessons for one in lesson.briefs()]
-        pairs = [training_pair(brief, text, len(text) % 2 == 0, self.writer.can_spell) for brief, text in briefs]
-        pairs.sort(key=lambda pair: len(pair[0]))
-        parts = (pairs[start : start + PAIRS_A_PASS] for start in range(0, len(pairs), PAIRS_A_PASS))
-        return sum(self.writer(*zip(*part, strict=True), self.config.label_smoothing).sum() for part in parts)
+    def _length_loss(self, lesson: Lesson) -> Tensor:
+        words = sum(len(one.text.split()) for one in lesson.sentences)
+        return (LENGTH_PACE * self.length - math.log(ROOM * words / USUAL_WORDS)).square().sum()
 
     def generate(
         self,
@@ -193,7 +199,7 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         """Summarize events that are each a date in words and a text."""
         was_training = self.training
         try:
-            composer = Composer(self.eval().planner, self.writer, title, events, call.request, wishes or Wishes())
+            composer = Composer(self.eval().networks(), title, events, call.request, wishes or Wishes())
             usual_words = round(USUAL_WORDS * math.exp(LENGTH_PACE * self.length.item()))
             return self._bounds(call).fit(partial(composer.summary, usual_words=usual_words), call.request.words)
         finally:

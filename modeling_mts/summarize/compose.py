@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 import torch
 
 from ..errors import InputError
-from ..mts.planner import Planner
-from ..mts.writer import Writer
+from .drafting import Drafter, Group
 from .excerpts import Excerpt, excerpts_of
-from .plan import Group, Plan
+from .plan import Plan
 from .sentence import Sentence
+from .weighing import Networks
 from .wishes import Wishes
 from .write import Scribe, usual_words
 
@@ -27,7 +27,7 @@ class Request:
     words: int | None = None
     quote: bool = False
     checks: bool = True
-    search: Mapping[str, object] = field(default_factory=dict)
+    search: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if any(limit is not None and limit < 1 for limit in (self.sentences, self.words)):
@@ -38,22 +38,16 @@ class Composer:
     """One timeline, whose events are each a date in words and a text, and which may be summarized at many lengths."""
 
     def __init__(
-        self,
-        planner: Planner,
-        writer: Writer,
-        title: str,
-        events: Iterable[tuple[str, str]],
-        request: Request,
-        wishes: Wishes,
+        self, networks: Networks, title: str, events: Iterable[tuple[str, str]], request: Request, wishes: Wishes
     ) -> None:
         excerpts = excerpts_of(events)
         if not excerpts:
             raise InputError("the timeline's events have no text")
         self.quote, self.sentences = request.quote, request.sentences
         with torch.inference_mode():
-            self.plan = Plan(planner, title, excerpts, wishes)
-        used = None if request.quote else writer
-        self.scribe = Scribe(used, title, excerpts, request.search, request.checks, wishes.kept)
+            self.plan = Plan(networks, title, excerpts, wishes)
+        drafter = None if request.quote else Drafter(self.plan.weighing, title, request.search)
+        self.scribe = Scribe(drafter, title, excerpts, request.checks, wishes.kept)
 
     @torch.inference_mode()
     def summary(self, words: int | None, usual_words: int) -> list[Sentence]:
@@ -76,7 +70,8 @@ class Composer:
         for fewer in range(steps, self.plan.least_steps - 1, -1):
             if self._fits(summary := self._written(fewer), room):
                 return summary
-            if room and words_in(summary) < 1.3 * room and self._fits(terse := self._written(fewer, room), room):
+            is_near = is_strict and room and words_in(summary) < 1.3 * room
+            if is_near and self._fits(terse := self._written(fewer, room), room):
                 return terse
         if not is_strict:
             return summary

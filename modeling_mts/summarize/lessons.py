@@ -1,18 +1,15 @@
 """What a timeline with a reference summary teaches the planner and the writer."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..mts.planner import Reading
 from ..text.lemmas import content_lemmas
 from ..text.sentences import split_sentences
 from .brief import Brief
 from .citations import Citation, Citer
-from .cues import reading_of
 from .excerpts import Excerpt
-from .spelling import StandIns
 
 
 class Reference(NamedTuple):
@@ -20,6 +17,14 @@ class Reference(NamedTuple):
 
     text: str
     events: Sequence[int] = ()
+
+
+class Verdict(NamedTuple):
+    """Whether a sentence is true to its brief, and well formed."""
+
+    text: str
+    brief: Brief
+    is_sound: bool
 
 
 @dataclass(frozen=True)
@@ -36,21 +41,23 @@ class Lesson:
         citer, in_key = Citer(self.excerpts), {event for fact in self.key for event in fact}
         return [citer.cite(one.text, one.events, in_key) for one in self.sentences]
 
-    def plan(self) -> tuple[Reading, list[list[int]], list[list[int]]]:
-        """The arguments of `Planner.forward`."""
-        groups = [[one.number for one in citation.told] for citation in self.citations if citation.told]
-        told = sorted({number for group in groups for number in group})
-        key = [[self._stating(event, told) for event in fact] for fact in self.key]
-        return reading_of(self.title, self.excerpts), key or [[number] for number in told], groups
+    @cached_property
+    def groups(self) -> list[list[int]]:
+        """The excerpts that each sentence tells."""
+        return [[one.number for one in citation.told] for citation in self.citations if citation.told]
 
-    def briefs(self) -> Iterator[tuple[Brief, str]]:
-        """Each sentence that tells an event, after what the writer would have been given for it."""
-        texts = [one.text for one in self.sentences]
-        for i, (told, background) in enumerate(self.citations):
-            if background:
-                yield Brief(self.title, tuple(texts[:i]), told, background), texts[i]
-            elif told:
-                yield Brief.of(self.title, texts[:i], told, self.excerpts), texts[i]
+    @cached_property
+    def facts(self) -> list[list[int]]:
+        """The excerpts that state each key fact."""
+        told = sorted({number for group in self.groups for number in group})
+        return [[self._stating(event, told) for event in fact] for fact in self.key] or [[one] for one in told]
+
+    @cached_property
+    def needed(self) -> list[Excerpt]:
+        """What the writer must read: all that the summary draws on, and a statement of each key fact."""
+        used = {one.number for citation in self.citations for one in (*citation.told, *citation.background)}
+        used.update(fact[0] for fact in self.facts if not used.intersection(fact))
+        return [self.excerpts[number] for number in sorted(used)]
 
     def _stating(self, event: int, told: Sequence[int]) -> int:
         said = content_lemmas(" ".join(one.text for one in self.sentences))
@@ -63,9 +70,3 @@ def references_of(summary: str, label: Mapping[str, Any] | None) -> tuple[list[R
     sentences, key = ((label or {}).get(name) or () for name in ("sentences", "key"))
     given = [Reference(one["text"], one.get("events") or ()) for one in sentences]
     return given or [Reference(text) for line in summary.splitlines() for text in split_sentences(line)], key
-
-
-def training_pair(brief: Brief, text: str, with_length: bool, can_spell: Callable[[str], bool]) -> tuple[str, str]:
-    prompt = brief.prompt(len(text.split()) if with_length else None, text)
-    stand_ins = StandIns(f"{prompt} {text}", can_spell)
-    return stand_ins.put_in(prompt), stand_ins.put_in(text)

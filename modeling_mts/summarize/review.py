@@ -26,7 +26,7 @@ def left_out(summary: Summary, count: int = 3) -> list[int]:
     told = {event for sentence in summary.sentences for event in sentence.events}
     if isinstance(model, MTSBaseForConditionalGeneration):
         title, events = events_in_words(encoded)
-        plan = Plan(model.planner, title, excerpts_of(events), steered.wishes)
+        plan = Plan(model.networks(), title, excerpts_of(events), steered.wishes)
         steps = filter(None, map(plan.step, range(2 * (len(told) + count))))
         ranking = [one.event for step in steps for one in step.excerpts]
     else:

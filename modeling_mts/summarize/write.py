@@ -1,97 +1,100 @@
 """Planned groups to sentences. A draft that fails gives way to the next beam, to its events alone, then to a quote."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import tee
 
-from ..mts.writer import Writer
 from .brief import Brief
-from .check import fault_of
-from .check.claims import Draft, terms_in
+from .check import is_accepted
+from .check.claims import Draft, lenders, terms_in
 from .dating import without_entry_date
+from .drafting import Drafter, Group, Said
 from .excerpts import Excerpt
-from .plan import Group
 from .quote import quoted
 from .referents import antecedent
 from .sentence import Sentence
-from .spelling import StandIns
 
-FULL_ENOUGH = 0.55  # of an event's words, as `Draft.fullness` counts them
+FULL_ENOUGH = 0.35  # of an event's words, as `Draft.fullness` counts them
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
 
 
 class Scribe:
-    """Writes one timeline's sentences, and remembers them: a plan is often written again with one event less."""
+    """Writes one timeline's sentences. With no `drafter`, it quotes."""
 
     def __init__(
         self,
-        writer: Writer | None,
+        drafter: Drafter | None,
         title: str,
         excerpts: Sequence[Excerpt],
-        search: Mapping[str, object],
-        checks: bool,
+        checks: bool = True,
         kept: Mapping[int, str] | None = None,
     ) -> None:
-        self.kept = kept or {}
-        self.writer, self.title, self.excerpts, self.search, self.checks = writer, title, excerpts, search, checks
+        self.drafter, self.title, self.excerpts, self.checks, self.kept = drafter, title, excerpts, checks, kept or {}
+        self.accepted: dict[tuple[Group, int | None], tuple[set[Excerpt], Draft]] = {}
+        self.refused: set[tuple[Group, int | None]] = set()  # and not tried again in a longer or a shorter plan
         self.whole_text = " ".join([title, *(one.text for one in excerpts)])
-        self.drafts: dict[str, Iterator[str]] = {}
-        self.accepted: dict[tuple[Group, int | None], Draft] = {}
 
     def write(self, groups: Sequence[Group], lengths: Sequence[int | None]) -> list[Sentence]:
-        sentences: list[Sentence] = []
+        sentences: list[tuple[Group, Sentence]] = []
         for group, words in zip(groups, lengths, strict=True):
             self._tell(group, words, sentences)
-        return sentences
+        return [sentence for _, sentence in sentences]
 
-    def _tell(self, group: Group, words: int | None, sentences: list[Sentence]) -> None:
-        written = [one.text for one in sentences]
-        brief = Brief.of(self.title, written, group, self.excerpts)
-        if draft := self._best(brief, words):
-            self.accepted[group, words] = draft
+    def _tell(self, group: Group, words: int | None, sentences: list[tuple[Group, Sentence]]) -> None:
+        if draft := self._best([(told, one.text) for told, one in sentences], group, words):
             events = sorted({one.event for one in draft.cited})
             entry = group[0].date if len(events) == 1 else ""
-            sentences.append(Sentence(draft.text, events, without_entry_date(draft.text, entry), []))
+            sentences.append((group, Sentence(draft.text, events, without_entry_date(draft.text, entry), [])))
         elif len(group) > 1:
             for one in group:
                 self._tell((one,), words and words // len(group) + 2, sentences)
         else:
             before = antecedent(group[0], self.excerpts)
-            if before and not (sentences and before.event in sentences[-1].events):
-                sentences.append(quoted(before, self.title, written, self.excerpts))
-            sentences.append(quoted(group[0], self.title, [one.text for one in sentences], self.excerpts))
+            is_introduced = not before or (sentences and before.event in sentences[-1][1].events)
+            for one in group if is_introduced or not before else (before, *group):
+                written = [sentence.text for _, sentence in sentences]
+                sentences.append(((one,), quoted(one, self.title, written, self.excerpts)))
 
-    def _best(self, brief: Brief, words: int | None) -> Draft | None:
+    def _best(self, before: Sequence[Said], group: Group, words: int | None) -> Draft | None:
         """The first that passes and tells enough. Failing that, the fullest for one event, and none for several."""
-        thin = []
-        for draft in self._drafts(brief, words):
-            if draft.text and not (self.checks and (fault_of(draft) or self._loses_kept_words(draft))):
-                if words or not self.checks or draft.fullness >= FULL_ENOUGH:
-                    return draft
-                thin.append(draft)
-        return max(thin, key=lambda one: one.fullness) if thin and len(brief.told) == 1 else None
+        if (drafter := self.drafter) is None or any(len(one.text.split()) > LONGEST_EXCERPT for one in group):
+            return None
+        if (group, words) in self.refused:
+            return None
+        drafts = (one for one in self._drafts(drafter, before, group, words) if one.text)
+        if not self.checks:
+            return next(drafts, None)
+        ordered = _fullest_first(drafts, 0 if words else FULL_ENOUGH, takes_thin=len(group) == 1)
+        best = next((one for one in ordered if self._keeps_words(one) and is_accepted(one, drafter.support)), None)
+        if best:
+            self.accepted[group, words] = {one for told, _ in before for one in told}, best
+        else:
+            self.refused.add((group, words))
+        return best
 
-    def _loses_kept_words(self, draft: Draft) -> bool:
+    def _keeps_words(self, draft: Draft) -> bool:
         """An event that was kept for some of its words is not told without them."""
         asked = (terms_in(self.kept.get(one.event, "")) & terms_in(one.text) for one in draft.brief.told)
-        return any(terms - draft.terms - draft.known for terms in asked)
+        return not any(terms - draft.terms - draft.known for terms in asked)
 
-    def _drafts(self, brief: Brief, words: int | None) -> Iterator[Draft]:
-        """The last ones are written as if they opened the summary, which makes the writer name its subjects."""
-        if self.writer is None or any(len(one.text.split()) > LONGEST_EXCERPT for one in brief.told):
-            return
-        if earlier := self.accepted.get((tuple(brief.told), words)):
-            again = replace(earlier, brief=brief)
-            if bool(brief.written) == bool(earlier.brief.written) and earlier.terms & earlier.known <= again.known:
-                yield again
-        hint = words or round(usual_words(brief.told))
-        for prompt in [brief.prompt(hint), *[replace(brief, written=()).prompt(words)] * (len(brief.told) == 1)]:
-            if prompt not in self.drafts:
-                stand_ins = StandIns(prompt, self.writer.can_spell)
-                beams = self.writer.drafts(stand_ins.put_in(prompt), self.search)
-                self.drafts[prompt] = map(stand_ins.take_out, beams)
-            self.drafts[prompt], texts = tee(self.drafts[prompt])
-            yield from (Draft(text, brief, self.whole_text) for text in texts)
+    def _drafts(self, drafter: Drafter, before: Sequence[Said], group: Group, words: int | None) -> Iterator[Draft]:
+        """A sentence of a shorter plan comes first, if all that led up to it is still told."""
+        bare = Brief(self.title, tuple(text for _, text in before), group, [])
+        if (group, words) in self.accepted:
+            led_up, draft = self.accepted[group, words]
+            if led_up and led_up <= {one for told, _ in before for one in told}:
+                yield Draft(draft.text, bare._replace(background=draft.brief.background), self.whole_text)
+        texts, read = drafter.drafts(before, group, words)
+        for text in texts:
+            yield Draft(text, bare._replace(background=lenders(text, bare, read)), self.whole_text)
+
+
+def _fullest_first(drafts: Iterator[Draft], enough: float, takes_thin: bool) -> Iterator[Draft]:
+    thin = []
+    for draft in drafts:
+        if draft.fullness >= enough:
+            yield draft
+        else:
+            thin.append(draft)
+    yield from sorted(thin, key=lambda one: -one.fullness) if takes_thin else ()
 
 
 def usual_words(excerpts: Sequence[Excerpt]) -> float:

@@ -48,4 +48,4 @@ class Settings:
             raise InputError(f"{folder} is not a usable preset: {error}") from error
 
 
-FOR_A_BASE_MODEL = Settings(learning_rate=5e-4, batch_size=4, epochs=2, warmup_steps=5)
+FOR_A_BASE_MODEL = Settings(learning_rate=5e-4, batch_size=1, accumulation=4, epochs=2, warmup_steps=5)

@@ -1,12 +1,16 @@
 """The recipe of mts-en-base: `python -m modeling_mts.training.shipped_base STEP OWN MORE OUTPUT`.
 
-`planner` can run beside `writer-1` and then `writer-2`, and each resumes when run again. `export` joins the two parts.
+The steps are `sifter`, `writer` and `export`, in that order. The first two resume when they are run again.
 """
 
 import argparse
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import torch
+from torch import Tensor, distributed, nn
 from transformers import GenerationConfig
 
 from mts_tokenization import MTSTokenizer
@@ -16,22 +20,29 @@ from ..hub.finding import SHIPPED
 from ..hub.provenance import record_provenance
 from ..mts.base_configuration import MTSBaseConfig
 from ..summarize.base_model import MTSBaseForConditionalGeneration
+from ..summarize.lessons import Lesson, Verdict
+from ..summarize.losses import judging_loss, sifting_loss, writing_loss
 from .allocator import keep_freed_memory
-from .base_planner import train_planner
-from .base_writer import train_writer
-from .labelled import read_lessons
+from .labelled import read_lessons, read_verdicts
+from .stages import Schedule, in_bf16_if_fast, train_stage
 
 NAME = "mts-en-base"
 REVISIONS = {
     "encoder_revision": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-    "writer_revision": "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+    "writer_revision": "0613663d0d48ea86ba8cb3d7a44f0f65dc596a2a",
 }
 SEARCH = {"num_beams": 4}
 CREDIT = (
     "Model-labelled timelines: invented ones, written by a language model, and 900 whose events are by the "
-    "contributors to English Wikipedia, CC BY-SA. The backbones are google/flan-t5-base and "
+    "contributors to English Wikipedia, CC BY-SA. The backbones are google/flan-t5-large and "
     "sentence-transformers/all-MiniLM-L6-v2, both Apache-2.0, and are not part of this checkpoint."
 )
+PARTS = {"sifter": ("encoder", "sifter"), "writer": ("writer", "planner")}
+WRITERS_WIKIPEDIA = 600  # these timelines are the longest, and so the slowest
+USUAL_TOKENS = 100  # of a summary
+BAND = 240  # lessons, among which those of like lengths are paired
+
+Batches = Sequence[Sequence[Lesson | Verdict]]
 
 
 def untrained() -> MTSBaseForConditionalGeneration:
@@ -43,38 +54,76 @@ def untrained() -> MTSBaseForConditionalGeneration:
     return model
 
 
-def export(model: MTSBaseForConditionalGeneration, planner: Path, writer: Path, folder: Path) -> None:
+def parts_of(model: MTSBaseForConditionalGeneration, step: str) -> nn.Module:
+    return nn.ModuleDict({name: getattr(model, name) for name in PARTS[step]})
+
+
+def load_step(model: MTSBaseForConditionalGeneration, step: str, output: Path) -> None:
+    parts_of(model, step).load_state_dict(torch.load(output / f"{step}.pt", weights_only=True)["weights"])
+
+
+def batches_of(passes: Sequence[Sequence[Lesson]], size: int, untitled: float) -> Batches:
+    """In random order. Lessons come in pairs of like lengths, so that two processes do not wait for each other."""
+    random, lessons = np.random.default_rng(0), list[Lesson]()
+    shuffled = [one[i] for one in passes for i in random.permutation(len(one))]
+    for at in range(0, len(shuffled), BAND):
+        band = sorted(shuffled[at : at + BAND], key=lambda one: sum(len(part.text) for part in one.excerpts))
+        lessons += [one for start in random.permutation(range(0, len(band), 2)) for one in band[start : start + 2]]
+    lessons = [replace(one, title="") if random.random() < untitled else one for one in lessons]
+    return [lessons[start : start + size] for start in range(0, len(lessons), size)]
+
+
+def with_verdicts(batches: Batches, verdicts: Sequence[Verdict]) -> Batches:
+    """Two more examples in each of the last batches."""
+    shuffled = [verdicts[i] for i in np.random.default_rng(0).permutation(len(verdicts))]
+    return [[*batch, *shuffled[2 * i : 2 * i + 2]] for i, batch in enumerate(reversed(batches))][::-1]
+
+
+def train(model: MTSBaseForConditionalGeneration, step: str, own: Path, more: Path, output: Path) -> None:
+    everyday, wikipedia = (list(read_lessons(more / f"train-{kind}.jsonl")) for kind in ("everyday", "wikipedia"))
+    everyday += [lesson for path in sorted(own.glob("en/*.jsonl")) for lesson in read_lessons(path)]
+    batches: Batches
+    if step == "sifter":
+        batches = batches_of([[*everyday, *wikipedia[half::2]] for half in (0, 1)], size=6, untitled=0.25)
+        loss, schedule = sifting_loss, Schedule(1e-3, weight_decay=0.05)
+    else:
+        load_step(model, "sifter", output)
+        batches = batches_of([[*everyday, *wikipedia[:WRITERS_WIKIPEDIA]]], size=4, untitled=0.08)
+        batches = with_verdicts(batches, list(read_verdicts(own / "verdicts" / "train.jsonl")))
+        loss, schedule = writing_loss, Schedule(1e-3, weight_decay=0.01, decay=0.7)
+
+    def loss_of(one: Lesson | Verdict) -> Tensor:
+        with in_bf16_if_fast():
+            networks = model.networks()
+            return (judging_loss(networks, one) if isinstance(one, Verdict) else loss(networks, one)) / USUAL_TOKENS
+
+    train_stage(parts_of(model.eval(), step), batches, loss_of, schedule, output / f"{step}.pt")
+
+
+def export(model: MTSBaseForConditionalGeneration, output: Path) -> None:
     """The weights are stored in 16 bits, and load in 32."""
-    for part, state in ((model.planner, planner), (model.writer, writer)):
-        part.load_state_dict(torch.load(state, weights_only=True)["weights"])
+    for step in PARTS:
+        load_step(model, step, output)
     record_provenance(model.half(), license="cc-by-sa-4.0", data=CREDIT, language="en")
-    export_model(model, model.tokenizer, folder, NAME)
+    export_model(model, model.tokenizer, output / NAME, NAME)
     model.config.dtype = torch.float32
-    model.config.save_pretrained(folder)
+    model.config.save_pretrained(output / NAME)
 
 
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=f"Remake {NAME} in OUTPUT/{NAME}.")
-    parser.add_argument("step", choices=["planner", "writer-1", "writer-2", "export"])
-    parser.add_argument("own", type=Path, help="data/labelled/en")
+    parser.add_argument("step", choices=[*PARTS, "export"])
+    parser.add_argument("own", type=Path, help="data/labelled")
     parser.add_argument("more", type=Path, help="a folder with train-everyday.jsonl and train-wikipedia.jsonl")
     parser.add_argument("output", type=Path)
     given = parser.parse_args(argv)
     given.output.mkdir(parents=True, exist_ok=True)
     keep_freed_memory()
-    model = untrained()
+    if distributed.is_torchelastic_launched():
+        distributed.init_process_group("gloo")
     if given.step == "export":
-        return export(model, given.output / "planner.pt", given.output / "writer-2.pt", given.output / NAME)
-    own = [lesson for path in sorted(given.own.glob("*.jsonl")) for lesson in read_lessons(path)]
-    everyday, wikipedia = (list(read_lessons(given.more / f"train-{kind}.jsonl")) for kind in ("everyday", "wikipedia"))
-    if given.step == "planner":
-        passes = [[*own, *everyday, *wikipedia[half::2]] for half in (0, 1)]
-        train_planner(model.planner, passes, given.output / "planner.pt", 1e-3)
-    elif given.step == "writer-1":
-        train_writer(model.writer, [*everyday, *wikipedia], given.output / "writer-1.pt", 1e-3, last_rate=0.6)
-    else:
-        model.writer.load_state_dict(torch.load(given.output / "writer-1.pt", weights_only=True)["weights"])
-        train_writer(model.writer, [*own, *everyday[::2]], given.output / "writer-2.pt", 6e-4, last_rate=0.0)
+        return export(untrained(), given.output)
+    train(untrained(), given.step, given.own, given.more, given.output)
 
 
 if __name__ == "__main__":

@@ -5,10 +5,14 @@ import pytest
 import torch
 
 from modeling_mts.hub.loading import load_model
+from modeling_mts.mts import verdicts
+from modeling_mts.mts.engine import store
 from modeling_mts.mts.engine.search import Tree
+from modeling_mts.mts.engine.store import engine_of
 from modeling_mts.mts.int8 import Int8Weight, has_fast_int8
+from modeling_mts.mts.writer import ASIDE, SHARED, Source
 
-PROMPT = "Event: In 1921 the ferry ran. First sentence:"
+SOURCE = Source(list(range(4, 64)), [SHARED] * 3 + [0] * 17 + [1] * 40)
 
 
 @pytest.fixture
@@ -17,34 +21,61 @@ def writer(tiny_base_folder):
     torch.manual_seed(0)
     for adapter in writer.adapters.values():
         adapter.up.data.normal_(std=0.05)
+    writer.gates.data.normal_(std=0.05)
     return writer
 
 
-def gap(writer):
-    """Between the engine's log chances and the network's, on two branches of one tree."""
-    source, engine = writer.tokenizer(PROMPT)["input_ids"], writer._engine()
-    choices = engine.decode(engine.encode(source), [0, 9, 12, 30], [[0], [0, 1], [0, 2], [0, 2, 3]])
-    gaps = []
-    for row, prefix in enumerate([[0], [0, 9], [0, 12], [0, 12, 30]]):
-        with torch.no_grad():
-            logits = writer.backbone(torch.tensor([source]), decoder_input_ids=torch.tensor([prefix])).logits
+@torch.no_grad()
+def gap(writer, told=(0,)):
+    """Between the log chances of the engine, telling `told`, and of the network, telling event 0, on one tree."""
+    engine, gaps = engine_of(writer), []
+    tokens, paths = [0, 9, 12, 30], [[0], [0, 1], [0, 2], [0, 2, 3]]
+    choices = engine.decode(engine.encode(SOURCE.ids)[1], tokens, paths, SOURCE.aside(told)[None], len(tokens))
+    before = ASIDE.set(torch.tensor(SOURCE.aside([0]))[None, None])
+    for row, path in enumerate(paths):
+        prefix = torch.tensor([[tokens[place] for place in path]])
+        logits = writer.backbone(torch.tensor([SOURCE.ids]), decoder_input_ids=prefix).logits
         gaps.append(np.abs(logits[0, -1].log_softmax(0)[choices.tokens[row]].numpy() - choices.chances[row]).mean())
+    ASIDE.reset(before)
     return max(gaps)
 
 
 def test_the_engine_gives_the_networks_chances_and_follows_its_adapters(writer):
-    first = writer._engine()
-    assert gap(writer) < 0.1 and writer._engine() is first
+    first = engine_of(writer)
+    assert gap(writer) < 0.1 < gap(writer, told=[1]) and engine_of(writer) is first
     for adapter in writer.adapters.values():
         adapter.up.data.normal_(std=0.1)
-    assert gap(writer) < 0.1 and writer._engine() is not first
+    assert gap(writer) < 0.1 and engine_of(writer) is not first
 
 
 def test_decoding_ahead_changes_no_result(writer, monkeypatch):
-    source = list(range(4, 110))
-    guessed = Tree(writer._engine(), source, 12).search(3, 4.0, 1.0)
+    engine = engine_of(writer)
+    start = engine, engine.encode(SOURCE.ids)[1], SOURCE.ids, [0], SOURCE.aside([0, 1])[None], 12
+    guessed = Tree(*start).search(3, 4.0, 1.0)
     monkeypatch.setattr(Tree, "_guess", lambda self, tokens: [])
-    assert len(guessed) > 1 and Tree(writer._engine(), source, 12).search(3, 4.0, 1.0) == guessed
+    assert len(guessed) > 1 and Tree(*start).search(3, 4.0, 1.0) == guessed
+
+
+def test_a_large_engine_is_built_once_and_only_the_last_two_are_kept(writer, monkeypatch, tmp_path):
+    monkeypatch.setattr(store, "WORTH_KEEPING", 0)
+    monkeypatch.setattr(store.constants, "HF_ASSETS_CACHE", tmp_path)
+    for _ in range(3):
+        writer.gates.data += 0.01
+        engine_of(writer)
+    assert len(list(tmp_path.glob("*/*/decoder.onnx"))) == 2
+    store.ENGINES.clear()
+    monkeypatch.delattr(store, "_built")
+    assert gap(writer) < 0.1
+
+
+def test_the_engine_answers_a_question_as_the_network_does(writer, monkeypatch):
+    likeliest = engine_of(writer).decode(
+        engine_of(writer).encode(SOURCE.ids)[1], [0], [[0]], SOURCE.aside([0, 1])[None], 1
+    )
+    monkeypatch.setattr(verdicts, "_answers", lambda writer: likeliest.tokens[0, [0, 5]].tolist())
+    quick = verdicts.odds_of_yes(writer, SOURCE.ids)
+    writer.int8 = False
+    assert quick > 0.2 and verdicts.odds_of_yes(writer, SOURCE.ids) == pytest.approx(quick, abs=0.15)
 
 
 @pytest.mark.skipif(not has_fast_int8(), reason="needs AVX2")

@@ -1,13 +1,18 @@
 """What is shown when the writer is wrong, and what the plan never tells alone."""
 
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 import torch
 
 from modeling_mts.hub.loading import load_model
+from modeling_mts.summarize.check import LEAST_SUPPORT
 from modeling_mts.summarize.citations import Citer
 from modeling_mts.summarize.dating import without_entry_date
 from modeling_mts.summarize.excerpts import excerpts_of
 from modeling_mts.summarize.plan import Plan
+from modeling_mts.summarize.shortlist import Shortlist
 from modeling_mts.summarize.spelling import StandIns
 from modeling_mts.summarize.wishes import Wishes
 from modeling_mts.summarize.write import Scribe
@@ -16,15 +21,8 @@ EXCERPTS = excerpts_of([("In 2001", "Ada Lind founds the yard."), ("In 2009", "S
 TRUE = "Ada Lind founded the yard in 2001 and sold the ferry in 2009."
 
 
-class Scripted:
-    def __init__(self, *texts):
-        self.texts = texts
-
-    def drafts(self, prompt, search):
-        return iter(self.texts)
-
-    def can_spell(self, word):
-        return True
+def scripted(*texts, read=(), support=LEAST_SUPPORT):
+    return SimpleNamespace(drafts=lambda before, told, words: (iter(texts), read), support=lambda draft: support)
 
 
 @pytest.mark.parametrize(
@@ -40,26 +38,57 @@ class Scripted:
     ids=["the next beam", "each event alone", "a quote"],
 )
 def test_a_draft_that_fails_gives_way(drafts, shown):
-    sentences = Scribe(Scripted(*drafts), "", EXCERPTS, {}, True).write([tuple(EXCERPTS)], [None])
+    sentences = Scribe(scripted(*drafts), "", EXCERPTS).write([tuple(EXCERPTS)], [None])
     assert [one.text for one in sentences] == shown
+
+
+@pytest.mark.parametrize(
+    ("draft", "support", "is_shown"),
+    [
+        ("Ada Lind founded the yard in 2001.", LEAST_SUPPORT - 1, False),
+        ("Ada Lind established the yard in 2001.", LEAST_SUPPORT, False),
+        ("Ada Lind established the yard in 2001.", 20, True),
+        ("Ada Lind founded the yard in 2002.", 20, False),
+    ],
+)
+def test_the_writers_verdict_may_allow_a_rewording_but_no_wrong_fact(draft, support, is_shown):
+    [sentence] = Scribe(scripted(draft, support=support), "", EXCERPTS).write([(EXCERPTS[0],)], [None])
+    assert sentence.text == (draft if is_shown else "In 2001, Ada Lind founds the yard.")
 
 
 def test_a_kept_event_is_told_with_the_words_that_it_was_kept_for():
     excerpts = excerpts_of([("In 1988", "The light was automated, and the last keeper left the reef.")])
     drafts = ["The last keeper left the reef in 1988.", "The light was automated in 1988, and the last keeper left."]
     for kept, shown in zip([{}, {0: "automated"}], drafts, strict=True):
-        assert Scribe(Scripted(*drafts), "", excerpts, {}, True, kept).write([tuple(excerpts)], [9])[0].text == shown
+        assert Scribe(scripted(*drafts), "", excerpts, kept=kept).write([tuple(excerpts)], [9])[0].text == shown
+
+
+def test_an_event_that_lends_a_name_is_cited():
+    [sentence] = Scribe(scripted("Ada Lind sold the ferry in 2009.", read=EXCERPTS), "", EXCERPTS).write(
+        [(EXCERPTS[1],)], [None]
+    )
+    assert (sentence.text, sentence.events) == ("Ada Lind sold the ferry in 2009.", [0, 1])
+
+
+def test_a_shortlist_holds_what_is_needed_then_the_best_that_fit_in_time_order(tiny_base_folder):
+    writer = load_model(tiny_base_folder)[0].writer
+    excerpts = excerpts_of(("", f"Pier {letter} opens.") for letter in "ABCDEF")
+    ranked = [excerpts[i] for i in (4, 1, 3, 0, 2, 5)]
+    shortlist = Shortlist(writer, "", ranked, 3 * len(writer.ids_of("| Pier A opens.")), needed=[excerpts[5]])
+    assert [one.number for one in shortlist.excerpts] == [1, 4, 5]
+    read = np.array(shortlist.source.ids)[shortlist.source.aside(shortlist.places([4])) == 0]
+    assert writer.tokenizer.decode(read, skip_special_tokens=True) == "Summarize the timeline. | Pier E opens."
 
 
 def test_a_quoted_pronoun_comes_after_its_name():
-    assert [one.events for one in Scribe(None, "", EXCERPTS, {}, True).write([(EXCERPTS[1],)], [None])] == [[0], [1]]
+    assert [one.events for one in Scribe(None, "", EXCERPTS).write([(EXCERPTS[1],)], [None])] == [[0], [1]]
 
 
 def test_a_claim_brings_the_event_that_takes_it_back(tiny_base_folder):
     texts = ["A paper reports that the mayor took bribes.", "The pier opens.", "The paper retracts its bribes story."]
     with torch.inference_mode():
         plan = Plan(
-            load_model(tiny_base_folder)[0].planner, "", excerpts_of(("", one) for one in texts), Wishes({0: ""})
+            load_model(tiny_base_folder)[0].networks(), "", excerpts_of(("", one) for one in texts), Wishes({0: ""})
         )
     assert [one.event for one in plan.step(0).excerpts] == [0, 2]
 
@@ -68,7 +97,7 @@ def test_a_claim_brings_the_event_that_takes_it_back(tiny_base_folder):
 def test_a_pronoun_brings_the_newcomer_whom_it_means(tiny_base_folder, second, told):
     excerpts = excerpts_of(("", one) for one in ["Jon Lind founds the yard.", second, "A court jails him."])
     with torch.inference_mode():
-        plan = Plan(load_model(tiny_base_folder)[0].planner, "Jon Lind", excerpts, Wishes({2: ""}))
+        plan = Plan(load_model(tiny_base_folder)[0].networks(), "Jon Lind", excerpts, Wishes({2: ""}))
     assert [one.event for one in plan.step(0).excerpts] == told
 
 

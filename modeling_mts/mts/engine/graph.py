@@ -1,9 +1,10 @@
 """Building an ONNX graph one operation at a time. A value is the name of a tensor."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
-import onnxruntime
+import onnx
 import torch
 from onnx import ModelProto, TensorProto, helper, numpy_helper
 from torch import Tensor
@@ -11,24 +12,39 @@ from torch import Tensor
 from ..int8 import LARGEST_INPUT, ZERO, rounded_weight
 
 OPSETS = {"": 23, "com.microsoft": 1}
+ALIGNMENT = 1 << 16  # so that the runtime can map a weight into memory
 
 
 class Graph:
-    def __init__(self) -> None:
+    """Large constants go straight to a file beside `path`, so that no more than one is in memory."""
+
+    def __init__(self, path: Path) -> None:
         opsets = [helper.make_opsetid(*pair) for pair in OPSETS.items()]
         self.model = ModelProto(ir_version=11, opset_import=opsets)
-        self.graph = self.model.graph
-        self.graph.name = "writer"
+        self.graph, self.path = self.model.graph, path
+        self.graph.name = path.stem
 
-    def input(self, name: str, shape: Sequence[int | None]) -> str:
-        self.graph.input.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, shape))
+    def input(self, name: str, shape: Sequence[int | None], kind: int = TensorProto.FLOAT) -> str:
+        self.graph.input.append(helper.make_tensor_value_info(name, kind, shape))
         return name
 
     def constant(self, value: Tensor | np.generic | list[int]) -> str:
         name = f"constant {len(self.graph.initializer)}"
-        array = value.detach().numpy() if isinstance(value, Tensor) else np.asarray(value)
-        self.graph.initializer.append(numpy_helper.from_array(array, name))
+        array = value.detach().contiguous().numpy() if isinstance(value, Tensor) else np.asarray(value)
+        is_large = array.nbytes > ALIGNMENT
+        self.graph.initializer.append(self._stored(array, name) if is_large else numpy_helper.from_array(array, name))
         return name
+
+    def _stored(self, array: np.ndarray, name: str) -> TensorProto:
+        weights = self.path.with_suffix(".weights")
+        with weights.open("ab") as file:
+            file.write(bytes(-file.tell() % ALIGNMENT))
+            place = {"location": weights.name, "offset": file.tell(), "length": file.write(array.data)}
+        kind = helper.np_dtype_to_tensor_dtype(array.dtype)
+        tensor = TensorProto(name=name, dims=array.shape, data_type=kind, data_location=TensorProto.EXTERNAL)
+        for key, value in place.items():
+            tensor.external_data.add(key=key, value=str(value))
+        return tensor
 
     def op(self, kind: str, *inputs: str, **attributes: object) -> str:
         return self.ops(1, kind, *inputs, **attributes)[0]
@@ -49,17 +65,13 @@ class Graph:
         )
         one, zero = self.constant(np.float32(1)), self.constant(np.uint8(ZERO))
         unsigned = self.op("QuantizeLinear", self.op("Div", rows, step), one, zero)
-        inputs = unsigned, self.constant(values.T.contiguous()), one, self.constant(scales), zero
+        inputs = unsigned, self.constant(values.T), one, self.constant(scales), zero
         product = self.op("Mul", self.op("com.microsoft.MatMulIntegerToFloat", *inputs), step)
         return self.ops(len(weights), "Split", product, axis=1, num_outputs=len(weights)) if weights[1:] else [product]
 
-    def session(self, outputs: Mapping[str, str]) -> onnxruntime.InferenceSession:
-        """`outputs` maps the name that each is to have to its value. It uses as many threads as torch does."""
+    def save(self, outputs: Mapping[str, str]) -> None:
+        """`outputs` maps the name that each is to have to its value."""
         for name, value in outputs.items():
             self.graph.node.append(helper.make_node("Identity", [value], [name]))
             self.graph.output.append(helper.make_empty_tensor_value_info(name))
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = torch.get_num_threads()
-        options.enable_mem_pattern = False  # no two calls have the same shapes
-        options.add_session_config_entry("session.force_spinning_stop", "1")  # or idle threads slow the next network
-        return onnxruntime.InferenceSession(self.model.SerializeToString(), options, ["CPUExecutionProvider"])
+        onnx.save(self.model, self.path)

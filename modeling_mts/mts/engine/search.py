@@ -8,7 +8,9 @@ result.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .t5 import FastT5
+import numpy as np
+
+from .t5 import Cache, Choices, FastT5
 
 GUESSES = (1, 2, 4, 5)  # how many tokens to decode ahead, by how many have just been copied
 GUESSING_MARGIN = 1.0  # no guesses are spent on a beam further behind the best
@@ -32,12 +34,18 @@ class Node:
 
 
 class Tree:
-    """The sentences that may be written for one source, of at most `longest` tokens."""
+    """The sentences of at most `longest` tokens that may follow `prefix`. `aside` has a row for each of its places."""
 
-    def __init__(self, t5: FastT5, source: Sequence[int], longest: int) -> None:
-        self.t5, self.source, self.longest, self.cache = t5, list(source), longest, t5.encode(source)
-        self.root, self.size = Node((t5.config.decoder_start_token_id,)), 0
-        self.places = {token: [at for at, other in enumerate(source) if other == token] for token in source}
+    def __init__(
+        self, t5: FastT5, cache: Cache, source: list[int], prefix: list[int], aside: np.ndarray, longest: int
+    ) -> None:
+        self.t5, self.cache, self.source, self.longest = t5, dict(cache), source, longest
+        self.root, self.size, self.aside = Node((prefix[-1],), path=list(range(len(prefix)))), len(prefix), aside[-1:]
+        self.places: dict[int, list[int]] = {}
+        for at in np.flatnonzero(aside[-1] == 0).tolist():
+            self.places.setdefault(source[at], []).append(at)
+        paths = [self.root.path[: i + 1] for i in range(len(prefix))]
+        _offer([self.root], t5.decode(self.cache, prefix, paths, aside, 1))
 
     def search(self, width: int, margin: float, length_penalty: float) -> list[tuple[int, ...]]:
         """The ended beams, the best first. A beam is dropped once its log chance is `margin` below the best one's."""
@@ -68,9 +76,8 @@ class Tree:
         for place, node in enumerate(nodes, self.size):
             node.path = [*(node.parent.path if node.parent else []), place]
         self.size += len(nodes)
-        choices = self.t5.decode(self.cache, [node.tokens[-1] for node in nodes], [node.path for node in nodes])
-        for node, tokens, chances in zip(nodes, choices.tokens.tolist(), choices.chances.tolist(), strict=True):
-            node.choices = list(zip(tokens, chances, strict=True))
+        tokens, paths = [node.tokens[-1] for node in nodes], [node.path for node in nodes]
+        _offer(nodes, self.t5.decode(self.cache, tokens, paths, self.aside, len(nodes)))
 
     def _guess(self, tokens: tuple[int, ...]) -> list[int]:
         """What follows the last tokens in the source. A token that is not there may stand for one that is."""
@@ -85,3 +92,8 @@ class Tree:
     def _run(self, tokens: tuple[int, ...], at: int) -> int:
         most = min(LONGEST_MATCH, len(tokens), at + 1)
         return next((back for back in range(most) if tokens[-1 - back] != self.source[at - back]), most)
+
+
+def _offer(nodes: Sequence[Node], choices: Choices) -> None:
+    for node, tokens, chances in zip(nodes, choices.tokens.tolist(), choices.chances.tolist(), strict=True):
+        node.choices = list(zip(tokens, chances, strict=True))

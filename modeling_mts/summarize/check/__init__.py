@@ -1,5 +1,7 @@
 """Whether its events support a written sentence. Each test is exact, and errs toward refusing."""
 
+from collections.abc import Callable
+
 from . import chinese
 from .claims import Draft
 from .dates import counts_from_nothing, misdates, misorders, skips_years
@@ -42,6 +44,17 @@ TESTS = {
     changes_a_pronoun: "A “he”, “she” or “it” is not the one in the events.",
 }
 DOUBTS = {test.__name__: message for test, message in TESTS.items()}
+# A fair rewording often fails these, so they only raise the support that a sentence needs.
+SUSPICIONS = (adds_words, moves_a_deed, rearranges, joins_wrongly)
+LEAST_SUPPORT, MORE_SUPPORT = 0.5, 0.75  # logits: for any sentence, and for each suspicion
+
+Support = Callable[[Draft], float]
+
+
+def is_accepted(draft: Draft, support: Support) -> bool:
+    if any(test(draft) for test in TESTS if test not in SUSPICIONS):
+        return False
+    return support(draft) >= LEAST_SUPPORT + MORE_SUPPORT * sum(test(draft) for test in SUSPICIONS)
 
 
 def fault_of(draft: Draft) -> str | None:

@@ -10,6 +10,7 @@ from ..brief import Brief
 from ..excerpts import Excerpt
 
 ENOUGH_TERMS = 10
+MOST_LENDERS = 2
 # Words that turn notes into prose, and claim nothing of their own.
 LIGHT = frozenset(
     """say report announce tell begin start go come become take make get give follow happen occur find show note later
@@ -43,6 +44,21 @@ def terms_in(text: str) -> set[str]:
 
 def terms_of(excerpts: Iterable[Excerpt]) -> set[str]:
     return {term for one in excerpts for term in terms_in(one.text)}
+
+
+def lenders(text: str, brief: Brief, read: Iterable[Excerpt]) -> list[Excerpt]:
+    """Of the excerpts that were `read`, the few that hold most of the words which `text` has from nowhere else."""
+    known = {word.term for one in brief.written for word in words_in(one) if not word.is_number}
+    wanted = terms_in(text) - terms_in(brief.title) - known - terms_of(brief.told) - LIGHT
+    held = {one: terms_in(one.text) for one in read if one not in brief.told}
+    found: list[Excerpt] = []
+    while held and len(found) < MOST_LENDERS:
+        best = max(held, key=lambda one: len(held[one] & wanted))
+        if not held[best] & wanted:
+            break
+        found.append(best)
+        wanted -= held.pop(best)
+    return sorted(found, key=lambda one: one.number)
 
 
 @dataclass(frozen=True)

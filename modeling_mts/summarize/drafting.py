@@ -1,0 +1,56 @@
+"""The writer's drafts of one timeline's sentences, and its verdicts on them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import tee
+
+from ..mts.verdicts import odds_of_yes
+from ..mts.writer import Read
+from .check.claims import Draft
+from .check.entailment import question_about
+from .excerpts import Excerpt
+from .shortlist import Shortlist
+from .weighing import Weighing
+
+REMEMBERED_SENTENCES = 4
+
+Group = tuple[Excerpt, ...]
+Said = tuple[Group, str]  # a sentence, after the excerpts that it tells
+
+
+class Drafter:
+    """No search is run twice, though a plan is often written again with one event less."""
+
+    def __init__(self, weighing: Weighing, title: str, search: Mapping[str, float]) -> None:
+        self.weighing, self.title, self.search = weighing, title, search
+        self.writer = weighing.networks.writer
+        self.answers: dict[tuple[int, ...], float] = {}
+        self.searches: dict[tuple[tuple[Said, ...], Group, int | None], tuple[Iterator[str], Sequence[Excerpt]]] = {}
+
+    def drafts(self, before: Sequence[Said], told: Group, words: int | None) -> tuple[Iterator[str], Sequence[Excerpt]]:
+        """Sentences of about so many `words`, the best first, and the excerpts that were read for them."""
+        asked = tuple(before[-REMEMBERED_SENTENCES:]), told, words
+        if asked not in self.searches:
+            shortlist, read = self._reading(told)
+            turns = [*(shortlist.turn(*said) for said in asked[0]), shortlist.turn(told, words=words)]
+            beams = self.writer.drafts(read, turns, self.search, is_thorough=len(told) == 1)
+            self.searches[asked] = map(shortlist.stand_ins.take_out, beams), shortlist.excerpts
+        texts, excerpts = self.searches[asked]
+        kept, given = tee(texts)
+        self.searches[asked] = kept, excerpts
+        return given, excerpts
+
+    def support(self, draft: Draft) -> float:
+        """The logit that it is true to its events, and well formed."""
+        question = tuple(question_about(self.writer, draft.text, draft.brief))
+        if question not in self.answers:
+            self.answers[question] = odds_of_yes(self.writer, question)
+        return self.answers[question]
+
+    def _reading(self, told: Group) -> tuple[Shortlist, Read]:
+        """Excerpts that missed the shortlist are read with those just before them."""
+        if self.weighing.shortlist.holds(told):
+            return self.weighing.shortlist, self.weighing.read
+        first = told[0].number
+        near = self.weighing.excerpts[max(0, first - 3) : first][::-1]
+        shortlist = Shortlist(self.writer, self.title, near, self.weighing.networks.tokens // 2, told)
+        return shortlist, self.writer.read(shortlist.source)
