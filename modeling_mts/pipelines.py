@@ -1,4 +1,4 @@
-"""The two pipelines. They keep no state between calls, so one can be called from several threads."""
+"""The pipelines. They keep no state between calls, so one can be called from several threads."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
@@ -21,6 +21,7 @@ from .hub.finding import SHIPPED, find_model, model_name
 from .hub.loading import family_of
 from .hub.provenance import check_tokenizer
 from .hub.registering import register_models
+from .news.pipeline import NewsPipeline
 from .staging import staged_folder
 from .summarize.stream import ModelFor, summarize_stream
 from .summarize.summary import Summary
@@ -158,8 +159,15 @@ def register() -> None:
 
 
 def pipeline(task: str = "timeline-summarization", model: Any = None, **kwargs: Any) -> Any:
-    """`transformers.pipeline`, where `model` may also be the name of a shipped one, such as "mts-zh"."""
+    """`transformers.pipeline`, where `model` may also be the name of a shipped one, such as "mts-zh".
+
+    Only this function knows the task "timeline-generation", which takes no model.
+    """
     register()
+    if task == "timeline-generation":
+        if model is not None:
+            raise InputError("timeline-generation takes no model: it uses the shipped encoder, or with fast=True none")
+        return NewsPipeline(**kwargs)
     if model is None and task in TASKS:
         return transformers.pipeline(task, f"{SHIPPED / TASKS[task][1]}{UNNAMED}", **kwargs)
     place = find_model(model) if isinstance(model, str) else model

@@ -22,6 +22,8 @@ FLAGS = {
     "summarize": f"""format output model fast device quote free sentences words since until focus keep drop keep-going
         headlines {READING}""",
     "events": f"format output keep-going {READING}",
+    "timeline": """format output title fast device since until entries entry-sentences focus encoding date-column
+        text-column day-first month-first""",
     "serve": "port host model fast device",
     "headline": "format output model plain encoding device mode beams words max-bytes",
     "train": f"""output model validation validation-share splits dataset-config stream set resume overwrite epochs

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from .flag_types import COUNT, number
-from .reading_flags import reading_flags
+from .reading_flags import article_flags, reading_flags
 
 MODEL_HELP = "a folder, an org/name on the Hub, or a shipped model"
 MODES = ["safe", "compression", "extractive", "abstractive"]
@@ -13,7 +13,7 @@ MODES = ["safe", "compression", "extractive", "abstractive"]
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser("mts", description="Summaries of timelines that are in order and true to their events.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for add in (summarize, events, serve, headline, train, tune, evaluate, dataset, export):
+    for add in (summarize, events, timeline, serve, headline, train, tune, evaluate, dataset, export):
         add(commands.add_parser(add.__name__, help=add.__doc__, description=add.__doc__, allow_abbrev=False))
     return parser
 
@@ -37,8 +37,25 @@ def events(parser: ArgumentParser) -> None:
     reading_flags(parser)
 
 
+def timeline(parser: ArgumentParser) -> None:
+    """Build a timeline from a file or a folder of articles."""
+    _input_and_output(parser, ["text", "json", "csv", "markdown", "timelinejs", "html"])
+    parser.add_argument("--title", help="the timeline's heading")
+    parser.add_argument("--fast", action="store_true", help="compare reports by their words alone, with no download")
+    _device(parser)
+    group = parser.add_argument_group("steering")
+    group.add_argument("--since", metavar="DATE", help="leave out earlier dates; 2021 or 2021-03 covers its whole span")
+    group.add_argument("--until", metavar="DATE", help="leave out later dates")
+    group.add_argument("--entries", type=COUNT, metavar="N", help="up to this many dates (default: by the pile's size)")
+    group.add_argument(
+        "--entry-sentences", type=COUNT, default=1, metavar="K", help="up to this many sentences a date (default: 1)"
+    )
+    group.add_argument("--focus", metavar="TEXT", help="tell the reports that hold these words")
+    article_flags(parser)
+
+
 def serve(parser: ArgumentParser) -> None:
-    """Start a local server, with a page for people and POST /summarize for programs."""
+    """Start a local server, with a page for people and POST /summarize and /timeline for programs."""
     parser.add_argument("--port", type=number(int, 0, 65535), default=8000, help="default: 8000; 0 takes a free one")
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
     _model(parser)

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import mode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from ..summarize.sentence import Sentence
 from ..summarize.summary import Summary
 from ..text.sentences import join_sentences
@@ -14,14 +12,8 @@ from .labels import language_tag, page_labels
 from .markdown import bullets, span_of
 from .marks import sentence_runs, source_runs
 from .sheet import Sheet, sheet_of
+from .templates import TEMPLATES
 
-TEMPLATES = Environment(
-    loader=PackageLoader("modeling_mts", "report"),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=StrictUndefined,
-)
 TEMPLATES.globals |= {"sentence_runs": sentence_runs, "source_runs": source_runs, "span_of": span_of}
 
 

@@ -1,4 +1,4 @@
-"""What `POST /summarize` takes and gives. No field names a file or a model, and an unknown field is refused."""
+"""What the routes for programs take and give. No field names a file or a model, and an unknown field is refused."""
 
 from typing import Annotated
 
@@ -50,6 +50,39 @@ class SummaryAnswer(BaseModel):
     model: str
     summary: str
     sentences: list[CitingSentence]
+    warnings: list[str] = Field([], description="Present only if there are any.")
+
+
+class Building(Form):
+    since: Words | int | None = Field(None, description="Leave out earlier dates. 2021-03 covers the whole month.")
+    until: Words | int | None = Field(None, description="Leave out later dates.")
+    entries: Count | None = Field(None, description="Give up to this many dates.")
+    entry_sentences: Count = Field(1, description="Give up to this many sentences for each.")
+    focus: Words | None = Field(None, description="Tell the reports that hold these words.")
+    title: Words | None = Field(None, description="Given back in the answer.")
+    fast: bool = Field(False, description="Compare reports by their words alone.")
+
+
+class TimelineRequest(Building):
+    # Never a string, which `as_articles` would open as a path.
+    articles: list[object] = Field(
+        description="Records with `text` and a `date` of publication, [date, text] pairs, or texts.",
+        examples=[[{"date": "2024-03-05", "text": "The ferry ran aground on Monday."}]],
+    )
+    date_column: Words | None = Field(None, description="The field with the date of publication.")
+    text_column: Words | None = Field(None, description="The field with the article's text.")
+    day_first: bool | None = Field(None, description="Whether 03/04/2021 is in April.")
+
+
+class CitingEntry(BaseModel):
+    date: str
+    text: str
+    sources: list[int] = Field(description="The articles that report it, numbered from 0.")
+
+
+class TimelineAnswer(BaseModel):
+    title: str | None
+    events: list[CitingEntry]
     warnings: list[str] = Field([], description="Present only if there are any.")
 
 

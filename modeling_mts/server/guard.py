@@ -16,7 +16,7 @@ MOST_BYTES = 10 << 20
 MOST_REQUESTS = 32  # waiting or at work
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 BODY_SECONDS, LINGER_SECONDS = 60, 5
-TOO_LARGE = f"the request is larger than {MOST_BYTES >> 20} MiB, which is the limit: use mts summarize"
+TOO_LARGE = f"the request is larger than {MOST_BYTES >> 20} MiB, which is the limit: use mts summarize or mts timeline"
 BUSY = f"the server already has {MOST_REQUESTS} requests to answer: try again soon"
 LOG = logging.getLogger(__name__)
 

@@ -4,6 +4,8 @@ const one = (selector) => document.querySelector(selector);
 const [main, reading, steering] = ["main", "#reading", "#steering"].map(one);
 const state = {
   file: null,
+  isArticles: false, // the file holds articles, from which a timeline is built
+  built: null, // that timeline's page, with its sources
   timelines: [], // as they were read
   choices: [], // for each timeline, a Map from an event's number to "keep" or "drop"
   shown: null, // the sheet on the page, without edits, and the choices that made it
@@ -63,7 +65,11 @@ async function attempt(status, work) {
 const filled = (form) => Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
 
 async function read(signal) {
-  const options = filled(reading);
+  const [options, route] = [filled(reading), state.isArticles ? "build" : "read"];
+  if (state.isArticles) {
+    options.fast = Boolean(filled(steering).fast);
+    setStatus(say("building"));
+  } else delete options.entries;
   if (state.file) options.name = state.file.name;
   else delete options.encoding;
   const source = state.file ?? new Blob([one("#text").value]);
@@ -72,7 +78,8 @@ async function read(signal) {
   const bytes = await source.arrayBuffer().catch(() => {
     throw new Error(say("unreadable"));
   });
-  const { sheets, warnings } = await (await post(`read?${new URLSearchParams(options)}`, new Blob([bytes]), signal)).json();
+  const answer = await post(`${route}?${new URLSearchParams(options)}`, new Blob([bytes]), signal);
+  const { sheets, warnings, page } = await answer.json();
   const eventsOf = (timelines) => JSON.stringify(timelines.map((timeline) => timeline.events));
   const isSame = eventsOf(sheets) === eventsOf(state.timelines);
   const [chosen, names] = [which(), sheets.map((sheet, i) => sheet.title ?? sheet.id ?? i + 1)];
@@ -81,6 +88,8 @@ async function read(signal) {
   one("#which").parentElement.hidden = sheets.length < 2;
   if (!isSame) state.choices = sheets.map(() => new Map());
   state.timelines = sheets;
+  state.built = page;
+  one("#built").hidden = !page;
   state.warnings.reading = warnings;
   steering.hidden = false;
   one("#source").open = false;
@@ -187,10 +196,10 @@ function choose(button) {
   attempt("writing", summarize);
 }
 
-function chooseFile(file) {
-  state.file = file;
+function chooseFile(file, isArticles = false) {
+  Object.assign(state, { file, isArticles });
   Object.assign(one("#chosen"), { hidden: !file, textContent: say("file", file?.name) });
-  one("#file").value = "";
+  one("#file").value = one("#articles").value = "";
   if (file) attempt("reading", read);
 }
 
@@ -206,6 +215,7 @@ const ACTIONS = {
   keep: choose,
   drop: choose,
   choose_file: () => one("#file").click(),
+  choose_articles: () => one("#articles").click(),
   remove_file: () => chooseFile(null),
   edit(button) {
     const line = button.closest(".line");
@@ -224,6 +234,7 @@ const ACTIONS = {
     recheck();
   },
   download_markdown: () => download(one(".markdown").dataset.copy, "md"),
+  download_sources: () => download(state.built, "sources.html"),
   download_page: () =>
     attempt("checking", async (signal) => {
       download(await (await post("view", { ...viewOf(state.shown.sheet), as_file: true }, signal)).text(), "html");
@@ -259,7 +270,9 @@ steering.addEventListener("change", ({ target }) => {
   else steering.requestSubmit();
 });
 one("#text").addEventListener("input", () => chooseFile(null));
-one("#file").addEventListener("change", ({ target }) => chooseFile(target.files[0] ?? state.file));
+for (const input of all("[type=file]")) {
+  input.addEventListener("change", () => input.files[0] && chooseFile(input.files[0], input.id === "articles"));
+}
 
 for (const name of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(name, (event) => {

@@ -7,14 +7,20 @@ from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, PackageLoader
 
 from ..errors import InputError
+from ..news.article import Article, NewsTimeline
+from ..news.reading import ArticleOptions, articles_from_bytes
 from ..report.labels import LANGUAGES, in_language
-from ..report.page import TEMPLATES, live_article, page_of
+from ..report.news import as_html
+from ..report.page import live_article, page_of
 from ..report.sheet import Sheet, edited, sheet_of
+from ..report.templates import TEMPLATES
+from ..timeline.objects import as_timelines
 from ..timeline.options import ReadOptions
 from ..timeline.reader import read_bytes
+from .forms import Building
 from .guard import MOST_BYTES, TOO_LARGE
 from .labels import LABELS
-from .live_forms import SheetRequest, Sheets, Upload, ViewRequest
+from .live_forms import ArticleUpload, BuiltSheets, SheetRequest, Sheets, Upload, ViewRequest
 from .notices import collected
 from .worker import Worker
 
@@ -40,6 +46,16 @@ def live_routes(worker: Worker) -> APIRouter:
         with collected() as warnings:
             sheets, faults = await worker.run(request, partial(_read, await request.body(), upload))
         return Sheets(sheets=sheets, warnings=warnings + faults)
+
+    @routes.post("/page/build")
+    async def build(request: Request) -> BuiltSheets:
+        upload, lane = ArticleUpload.model_validate(dict(request.query_params)), worker.news_lane
+        asked = Building.model_validate(upload.model_dump(include={"title", "entries", "fast"}))
+        with collected() as warnings:
+            articles = await worker.run(request, partial(_read_articles, await request.body(), upload), lane)
+            built = await worker.build(request, articles, asked)
+            sheet, page = await worker.run(request, partial(_drawn, built))
+        return BuiltSheets(sheets=[sheet], page=page, warnings=warnings)
 
     @routes.post("/page/summarize")
     async def summarize(request: Request) -> Sheets:
@@ -84,6 +100,19 @@ def _read(data: bytes, upload: Upload) -> tuple[list[Sheet], list[str]]:
     if not sheets:
         raise InputError(faults[0])
     return sheets, faults
+
+
+def _read_articles(data: bytes, upload: Upload) -> list[Article]:
+    options = ArticleOptions(upload.encoding, upload.date_column, upload.text_column, upload.day_first)
+    articles = articles_from_bytes(data, upload.name, options)
+    if sum(len(one.text) for one in articles) > MOST_BYTES:
+        raise InputError(f"{upload.name}: the page takes at most {MOST_BYTES >> 20} MiB of text: use mts timeline")
+    return articles
+
+
+def _drawn(built: NewsTimeline) -> tuple[Sheet, str]:
+    timeline = next(as_timelines(built.to_dict(), ReadOptions()))
+    return Sheet(timeline.id, timeline.title, timeline.events), as_html(built)
 
 
 def _view(body: bytes) -> str:

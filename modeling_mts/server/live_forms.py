@@ -8,7 +8,7 @@ from ..report.labels import LABELS
 from ..report.sheet import Sheet
 from ..timeline.events import MAX_EVENT_CHARACTERS, MAX_EVENTS, MAX_TIMELINE_CHARACTERS, start_of
 from ..timeline.options import Layout
-from .forms import Form, Options, Words, Year
+from .forms import Count, Form, Options, Words, Year
 
 Edit = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"\S", max_length=MAX_EVENT_CHARACTERS)]
 
@@ -28,6 +28,13 @@ class Upload(BaseModel):
     group_by: Words | None = None
     day_first: bool | None = None
     first_year: Year | None = None
+
+
+class ArticleUpload(Upload):
+    """Of the fields of `Upload`, those that `ArticleOptions` lacks have no effect, but for the title."""
+
+    entries: Count | None = None
+    fast: bool = False
 
 
 def _sound(sheet: Sheet) -> Sheet:
@@ -67,3 +74,9 @@ class ViewRequest(Form):
 class Sheets(BaseModel):
     sheets: list[Sheet]
     warnings: list[str]
+
+
+class BuiltSheets(Sheets):
+    """`page` is the file in which each entry opens its sources."""
+
+    page: str

@@ -6,22 +6,25 @@ from typing import TypeVar
 import anyio
 from starlette.requests import ClientDisconnect, Request
 
+from ..news.article import Article, NewsTimeline
+from ..news.build import TimelineOptions, build_timeline
+from ..news.judging import Judge, shipped_judge
 from ..summarize.stream import summarize_stream
 from ..summarize.summary import Summary
 from ..text.words import language_of
 from ..timeline.events import Timeline
-from .forms import Options
+from .forms import Building, Options
 from .models import Models
 
 T = TypeVar("T")
 
 
 class Worker:
-    """The main model has a lane of its own, so that reading and the embedded models never wait for it."""
+    """The main model and articles each have a lane, so that reading and the embedded models never wait for them."""
 
     def __init__(self, models: Models) -> None:
         self.models = models
-        self.quick_lane, self.main_lane = anyio.Lock(), anyio.Lock()
+        self.quick_lane, self.main_lane, self.news_lane = anyio.Lock(), anyio.Lock(), anyio.Lock()
 
     async def run(self, request: Request, work: Callable[[], T], lane: anyio.Lock | None = None) -> T:
         async with lane or self.quick_lane:
@@ -41,3 +44,11 @@ class Worker:
             return report(next(summarize_stream([timeline], lambda _: quick or self.models.best(language), **decoding)))
 
         return await self.run(request, work, self.quick_lane if quick else self.main_lane)
+
+    async def build(self, request: Request, articles: list[Article], asked: Building) -> NewsTimeline:
+        options = TimelineOptions(**asked.model_dump(include=Building.model_fields.keys() - {"fast"}))
+
+        def judge_for() -> Judge | None:
+            return None if asked.fast or not self.models.main else shipped_judge(self.models.shipped.device)
+
+        return await self.run(request, lambda: build_timeline(articles, options, judge_for), self.news_lane)

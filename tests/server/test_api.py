@@ -123,9 +123,9 @@ def test_sixteen_clients_each_get_the_answer_they_would_get_alone(server):
     assert {(status, "warnings" in answer) for status, answer in alone} == {(200, True), (200, False)}
 
 
-def test_openapi_describes_the_one_route_for_programs(server):
+def test_openapi_describes_the_routes_for_programs(server):
     described = server.ask("/openapi.json").body
-    assert list(described["paths"]) == ["/summarize"]
+    assert list(described["paths"]) == ["/summarize", "/timeline"]
     operation = described["paths"]["/summarize"]["post"]
     assert set(operation["responses"]) == {"200", "403", "413", "422", "503"}
     schema = operation["requestBody"]["content"]["application/json"]["schema"]

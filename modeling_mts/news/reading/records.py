@@ -85,7 +85,7 @@ def _fields(row: int, item: object, options: ArticleOptions) -> Mapping[Any, Any
 
 def _text(value: Any) -> str:
     """A list holds paragraphs, and a feed's text is often HTML."""
-    is_list = isinstance(value, list | tuple) or getattr(value, "ndim", 0)
+    is_list = isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
     text = "\n\n".join(map(cell_text, value)) if is_list else cell_text(value)
     is_html = "<" in text and HAS_HTML.search(text)
     if is_html and not any(tag in text.lower() for tag in ("<p", "<br", "<div")):  # so its lines are its paragraphs
