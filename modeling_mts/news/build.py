@@ -69,7 +69,8 @@ def build_timeline(
 
 def dates_asked(pile: Pile, about: np.ndarray, options: TimelineOptions) -> list[str]:
     """A month or a year is a date only if no day of it has news, and the period is not given more exactly."""
-    dates = sorted(day for day, numbers in pile.on_date.items() if about[numbers].max() >= ON_FOCUS * about.max())
+    least = ON_FOCUS * about.max()
+    dates = sorted(day for day, numbers in pile.on_date.items() if about[numbers].max() >= least)
     spans = {day[:size] for day in dates for size in (4, 7) if size < len(day)}
     dates = [day for day in dates if day not in spans]
     dates = [dates[i] for i in within([Event(day, "", 0) for day in dates], options.since, options.until)]

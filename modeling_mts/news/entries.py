@@ -10,12 +10,11 @@ from ..text.lemmas import content_lemmas, lemma
 from ..text.sentences import join_sentences
 from ..text.verbs import AUXILIARIES, is_finite
 from ..text.words import WORD
-from ..timeline.events import start_of
 from .article import Entry, Source
 from .furniture import may_be_run_together
 from .pile import COMMON, Pile
 from .reports import LEANS, Report
-from .signs import DATE_WEIGHTS, REPORT_WEIGHTS, date_signs, report_signs, weighed
+from .signs import DATE_WEIGHTS, REPORT_WEIGHTS, date_signs, day_number, report_signs, weighed
 from .wording import undated
 
 if TYPE_CHECKING:
@@ -121,7 +120,7 @@ def _stands_alone(text: str) -> bool:
 
 
 def _days_between(one: Report, other: Report) -> int:
-    return abs(start_of(one.date or "").toordinal() - start_of(other.date or "").toordinal())
+    return abs(day_number(one.date or "") - day_number(other.date or ""))
 
 
 def _deeds(text: str) -> set[str]:

@@ -44,10 +44,10 @@ def date_signs(pile: Pile, dates: Sequence[str]) -> Signs:
         articles["published", one.published][one.article] = weight
         for mention in one.mentions:
             articles["mentioned", mention.date][one.article] = weight
-            if mention.date and (not one.published or _day_number(one.published) - _day_number(mention.date) > 2):
+            if mention.date and (not one.published or day_number(one.published) - day_number(mention.date) > 2):
                 articles["recalled", mention.date][one.article] = weight
     counts = {kind: np.array([sum(articles[kind, day].values()) for day in dates]) for kind in COUNTED}
-    days = np.array([_day_number(day) for day in dates])
+    days = np.array([day_number(day) for day in dates])
     around = [np.exp(-abs(days - day) / SPREAD) @ counts["mentioned"] for day in days] - counts["mentioned"]
     signs = {kind: np.log1p(count) for kind, count in counts.items()}
     return signs | {"around": np.log1p(around / (2 * SPREAD))}
@@ -77,5 +77,5 @@ def report_signs(pile: Pile, day: str) -> Signs:
     }
 
 
-def _day_number(day: str) -> int:
+def day_number(day: str) -> int:
     return start_of(day).toordinal()

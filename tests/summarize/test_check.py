@@ -3,7 +3,7 @@
 import pytest
 
 from modeling_mts.summarize.brief import Brief
-from modeling_mts.summarize.check import fault_of
+from modeling_mts.summarize.check import doubts_about
 from modeling_mts.summarize.check.claims import Draft
 from modeling_mts.summarize.excerpts import excerpts_of
 
@@ -200,7 +200,7 @@ CASES = {
 
 def fault(name, text):
     excerpts = excerpts_of(CASES[name][0])
-    return fault_of(Draft(text, Brief("", (), excerpts, [])))
+    return next(iter(doubts_about(Draft(text, Brief("", (), excerpts, [])), is_chinese=False)), None)
 
 
 @pytest.mark.parametrize("name", [name for name in CASES if CASES[name][1]])

@@ -57,10 +57,5 @@ def is_accepted(draft: Draft, support: Support) -> bool:
     return support(draft) >= LEAST_SUPPORT + MORE_SUPPORT * sum(test(draft) for test in SUSPICIONS)
 
 
-def fault_of(draft: Draft) -> str | None:
-    """The name of the first test that `draft` fails."""
-    return next((test.__name__ for test in TESTS if test(draft)), None)
-
-
 def doubts_about(draft: Draft, is_chinese: bool) -> list[str]:
     return [test.__name__ for test in (chinese.TESTS if is_chinese else TESTS) if test(draft)]
