@@ -71,4 +71,4 @@ def plain_loss(model, input_ids, attention_mask, labels):
         p_gen = head.copy_gate(torch.cat([c, cell, fused, previous, e], 1)).sigmoid()
         mixture = pad(p_gen * p_v, (0, model.config.copy_slots)).scatter_add(1, input_ids, (1 - p_gen) * gamma)
         loss = loss - (mixture.gather(1, wanted.clamp(min=0)[:, None])[:, 0].log() * (wanted >= 0)).sum()
-    return (loss + model.config.selector_weight * model.selector.summed_loss(source, labels)) / (labels >= 0).sum()
+    return loss / (labels >= 0).sum()

@@ -19,8 +19,8 @@ def useful_flops(model, source, events, target):
     def weights(*modules):
         return sum(x.numel() for module in modules for x in module.parameters() if x.ndim == 2)
 
-    config, reader, decoder, selector = model.config, model.encoder.reader, model.decoder, model.selector
-    each_token = weights(model.encoder.lstm, reader, decoder.word_keys, selector.from_word) - weights(reader.gate_event)
+    config, reader, decoder = model.config, model.encoder.reader, model.decoder
+    each_token = weights(model.encoder.lstm, reader, decoder.word_keys) - weights(reader.gate_event)
     each_step = weights(decoder.from_input, decoder.from_state, decoder.queries, model.head)
     attention = source * (config.attention_size + 2 * config.hidden_size) + events * 3 * config.hidden_size
     return 6 * (source * each_token + target * (each_step + attention))
@@ -28,6 +28,7 @@ def useful_flops(model, source, events, target):
 
 def run(records):
     model, tokenizer = load_model("mts-en")
+    model.planner = None  # this times the paper's network
     optimizer = torch.optim.AdamW(model.train().parameters(), 1e-6, fused=True)
 
     def batches(order):

@@ -86,7 +86,7 @@ class TimelinePipeline(_ListPipeline):
 
     Takes the reading options of docs/inputs.md, the steering of docs/steering.md, `quote`, `fast`, `batch_size` and
     lengths in tokens; and `free=True`, with the options of `generate()`. The default model hands Chinese timelines to
-    mts-zh, unless `by_language=False`, and English ones to mts-en if its backbones cannot be downloaded.
+    mts-zh-base, unless `by_language=False`. An embedded model stands in for one whose backbones cannot be downloaded.
     """
 
     family = "mts"

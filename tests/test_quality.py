@@ -3,8 +3,16 @@
 import pytest
 
 from modeling_mts import pipeline
+from modeling_mts.mts.verdicts import odds_of_yes
+from modeling_mts.summarize.brief import Brief
+from modeling_mts.summarize.check import is_accepted
+from modeling_mts.summarize.check.claims import Draft
+from modeling_mts.summarize.check.entailment import question_about
+from modeling_mts.summarize.excerpts import excerpts_of
+from modeling_mts.text.chinese_script import to_traditional
 
 from .conftest import EXAMPLES
+from .summarize.test_check import CASES
 
 CHOIR = [
     "2011-01: The choir's printer is replaced.",
@@ -40,3 +48,35 @@ def test_the_default_tells_what_broke_and_why(default):
 def test_a_focus_works_by_meaning(default):
     (result,) = default(CHOIR, focus="refreshments and drinks", sentences=1, quote=True)
     assert result["sentences"][0]["events"] == [5]
+
+
+def test_the_embedded_planner_finds_the_turning_points(summarizer):
+    assert {3, 7} <= set(summarizer(CHOIR)[0]["rows"]) and 6 not in summarizer(CHOIR)[0]["rows"]
+
+
+COMPANY = [
+    "1998年3月：青屿食品公司在码头旁成立。",
+    "2001年：食堂改为自助餐。",
+    "2004年5月：举办第二届职工运动会。",
+    "2009年：工会组织秋游。",
+    "2015年6月：在深圳证券交易所上市。",
+    "2017年：办公楼外墙重新粉刷。",
+    "2019年：更换门禁系统。",
+]
+
+
+@pytest.mark.parametrize(("fast", "model"), [(False, "mts-zh-base"), (True, "mts-zh")])
+def test_a_chinese_chronicle_tells_the_founding_and_the_listing(default, fast, model):
+    (result,) = default(COMPANY, fast=fast, sentences=2)
+    assert (result["model"], result["rows"]) == (model, [1, 5])
+
+
+def test_traditional_text_is_planned_alike_and_stays_traditional(default):
+    (result,) = default(list(map(to_traditional, COMPANY)), sentences=2)
+    assert result["rows"] == [1, 5] and "證券" in result["summary_text"]
+
+
+@pytest.mark.parametrize(("name", "text"), [(name, text) for name in CASES for text in CASES[name][2:]])
+def test_the_real_verdict_lets_no_known_wrong_sentence_through(default, name, text):
+    draft, writer = Draft(text, Brief("", (), excerpts_of(CASES[name][0]), [])), default.model.writer
+    assert not is_accepted(draft, lambda one: odds_of_yes(writer, question_about(writer, one.text, one.brief)))

@@ -14,6 +14,7 @@ from .lattice import UNREACHABLE, Lattice
 
 SEARCH_MODES = ("safe", "compression", "extractive", "abstractive")
 USUAL_WORDS = (4, 7)
+FILLED = 0.92  # of a cap in bytes, where the sentence allows it
 TOO_SHORT = 1000.0  # the price of each missing word: high, but a short sentence still gets a headline
 KEEP_SHARE = 0.85  # finished sentences leave the batch when fewer than this share of it go on
 TOKENS_A_WORD = 4  # at most, in abstractive mode, where nothing else ends a run of subwords
@@ -47,7 +48,7 @@ class SearchOptions:
     @property
     def length_range(self) -> tuple[int, int]:
         if self.max_bytes:
-            return self.max_bytes * 2 // 3, self.max_bytes + 1  # the first word has no space before it
+            return round(FILLED * self.max_bytes), self.max_bytes + 1  # the first word has no space before it
         return (self.words, self.words) if self.words else USUAL_WORDS
 
 

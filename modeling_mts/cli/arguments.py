@@ -120,6 +120,7 @@ def evaluate(parser: ArgumentParser) -> None:
     """Score a model beside its baselines, on a file with reference summaries."""
     _input_and_output(parser, ["text", "json"])
     _decoding(parser)
+    parser.add_argument("--duc", action="store_true", help="score headlines as the ABS paper does")
     parser.add_argument("--chinese", choices=["character", "word"], default="character", help="ROUGE's unit in Chinese")
     reading_flags(parser)
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from ..errors import InputError
-from ..metrics.evaluation import compare_headlines, compare_summaries
+from ..metrics.evaluation import compare_as_duc, compare_headlines, compare_summaries
 from ..report.formats import json_line
 from ..timeline.pairs import read_pairs
 from .files import read_options, timelines_of, write_output
@@ -17,7 +17,12 @@ def run(arguments: Namespace) -> None:
         if arguments.sentences:
             raise InputError("--sentences does not apply to headlines")
         pairs, mode = read_pairs(arguments.file, read_options(arguments)), "abstractive" if arguments.free else "safe"
-        comparison = compare_headlines(pairs, *named, mode=mode, words=arguments.words)
+        if arguments.duc and arguments.words:
+            raise InputError("--duc sets the length, so it takes no --words")
+        compare = compare_as_duc if arguments.duc else compare_headlines
+        comparison = compare(pairs, *named, mode=mode, words=arguments.words)
+    elif arguments.duc:
+        raise InputError("--duc scores headlines, so it needs one such as --model abs-en")
     else:
         comparison = compare_summaries(
             timelines_of(arguments), models_for(arguments, named), arguments.chinese, **decoding_options(arguments)

@@ -75,11 +75,11 @@ def _train(arguments: Namespace, scratch: str) -> None:
 
 
 def _shipped_for(language: str | None, changes: dict[str, Any], arguments: Namespace) -> Loaded:
-    """The default for English, unless the run that is resumed or a `--set` is one of the embedded model."""
+    """The default for the language, unless the run that is resumed or a `--set` is one of the embedded model."""
     is_embedded = arguments.resume and trained_type(arguments.output) == "mts"
-    if language == "en" and not is_embedded and all(hasattr(MTSBaseConfig, name) for name in changes):
-        loaded = load_model(DEFAULT, **changes)
-        if has_backbones(loaded[0]):
+    if language and not is_embedded and all(hasattr(MTSBaseConfig, name) for name in changes):
+        loaded = load_model(f"mts-{language}-base", **changes)
+        if has_backbones(loaded[0], language):
             return loaded
     return load_model("mts-zh" if language == "zh" else "mts-en", **changes)
 

@@ -36,7 +36,7 @@ def model_card(model: CheckpointModel, name: str, tags: Sequence[str] = ()) -> s
     backbones = [
         [part, *(as_card_text(str(getattr(config, f"{part}_{fact}"))) for fact in ("name", "revision", "rank"))]
         for part in ("encoder", "writer")
-        if config.model_type == "mts-base"
+        if config.model_type == "mts-base" and getattr(config, f"{part}_name")
     ]
     text = Template(CARD, trim_blocks=True, keep_trailing_newline=True).render(
         metadata=metadata.to_yaml(),

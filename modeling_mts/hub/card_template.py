@@ -11,8 +11,13 @@ CARD = """\
 
 {% if base %}
 MTS (Chen et al. 2019) on pretrained backbones, with {{ size }} weights of its own: turns dated events into a short
-summary that is in order and cites them. It plans which events each sentence tells, writes the sentence, and checks it
-against those events. A sentence that fails the check gives way to a quote.
+summary that is in order and cites them.
+{% if config.writer_name %}
+It plans which events each sentence tells, writes the sentence, and checks it against those events. A sentence that
+fails the check gives way to a quote.
+{% else %}
+It plans which events to tell, and quotes them with their dates.
+{% endif %}
 
 It needs the modeling-mts package.
 {% elif timelines %}
@@ -41,7 +46,7 @@ print(model.headlines(tokenizer, ["The city council has approved a new tram line
 With the modeling-mts package installed, call `modeling_mts.register()` and leave out `trust_remote_code`.
 
 {% if base %}
-A plain `generate()` gives the same checked summary as ids. With `quote=True`, both use only the events' own sentences.
+A plain `generate()` gives the same summary as ids. With `quote=True`, both use only the events' own sentences.
 
 ## Backbones
 
@@ -72,14 +77,16 @@ They are frozen, are not part of this checkpoint, and keep their own licences. T
 ## Limits
 
 - The output is only as true as the input, and may leave out what matters most, or a later correction.
-{% if base %}
+{% if base and config.writer_name %}
 - The check goes by names, numbers, dates, qualifiers and the writer's own verdict. A sentence can pass it and still
   read badly or change the sense, so read a summary against the events that it cites.
-- The labels of mts-en-base, and so of any model tuned from it, are model-labelled: a language model wrote the summaries
-  and chose the key facts. Scores against such labels measure agreement with that model.
 - The backbones know English. Text in another language is quoted, and may be badly chosen.
 {% else %}
 - Shortening goes by word lists, not by a parser, so a cut can still read badly or change the sense.
 - The model knows the language and the style of its training data; elsewhere it chooses less well.
+{% endif %}
+{% if base or config.use_planner %}
+- The labels of the shipped planners, and so of any model tuned from one, are model-labelled: a language model wrote the
+  summaries and chose the key facts. Scores against such labels measure agreement with that model.
 {% endif %}
 """

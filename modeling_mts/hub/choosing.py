@@ -14,7 +14,7 @@ from .finding import SHIPPED
 from .loading import load_model
 
 DEFAULT = "mts-en-base"
-_DOWNLOADING = Lock()
+_DOWNLOADING = {"en": Lock(), "zh": Lock()}
 
 
 def usual_device() -> torch.device:
@@ -33,32 +33,36 @@ def _shipped_model(name: str, device: torch.device, dtype: torch.dtype) -> Loade
     return model.to(device), tokenizer
 
 
-def has_backbones(model: MTSBaseForConditionalGeneration) -> bool:
+def has_backbones(model: MTSBaseForConditionalGeneration, language: str) -> bool:
     """Download them if need be. If that fails, say that the embedded model stands in."""
     try:
         model.download()
     except BackboneUnavailable as error:
-        warnings.warn(f"{error}, so the embedded mts-en is used, which only quotes. --fast asks for it", stacklevel=2)
+        stand_in = f"the embedded mts-{language} is used, which " + (
+            "only quotes" if model.writer else "chooses less well"
+        )
+        warnings.warn(f"{error}, so {stand_in}. --fast asks for it", stacklevel=2)
         return False
     return True
 
 
 class ShippedModels:
-    """The -base model for English, if it can be had. Otherwise, and for other languages, an embedded one."""
+    """The -base model of a language, if it can be had. Otherwise, and for other languages, an embedded one."""
 
     def __init__(self, device: torch.device, english: Loaded | None = None) -> None:
         self.device, self.english = device, english
         self.dtype = english[0].dtype if english else torch.float32
-        self.is_ready: bool | None = None
+        self.chosen: dict[str, Loaded] = {}
 
     def best(self, language: str | None) -> Loaded:
-        if language != "en":
+        if language is None or (self.english and not _is_base(self.english)):
             return self.fast(language)
-        with _DOWNLOADING:
-            self.english = self.english or shipped_model(DEFAULT, self.device)
-            if self.is_ready is None:
-                self.is_ready = not _is_base(self.english) or has_backbones(self.english[0])
-        return self.english if self.is_ready else self.fast(language)
+        with _DOWNLOADING[language]:
+            if language not in self.chosen:
+                given = self.english if language == "en" else None
+                base = given or shipped_model(f"mts-{language}-base", self.device, self.dtype)
+                self.chosen[language] = base if has_backbones(base[0], language) else self.fast(language)
+        return self.chosen[language]
 
     def fast(self, language: str | None) -> Loaded:
         if language != "zh" and self.english and not _is_base(self.english):

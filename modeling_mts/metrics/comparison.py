@@ -44,7 +44,7 @@ def estimates(counts: Sequence[Counts]) -> dict[str, Estimate]:
     return {name: Estimate(value, *interval) for (name, value), interval in zip(values.items(), bounds, strict=True)}
 
 
-def signature(cases: int, decoding: str, chinese: str = "character") -> str:
+def signature(cases: int, decoding: str, chinese: str = "character", rouge: str = "f1") -> str:
     """All that must be equal for two scores to be comparable, besides the data."""
-    settings = f"n:{cases}|decoding:{decoding}|rouge:f1|stem:porter|chinese:{chinese}|bootstrap:{RESAMPLES}|seed:{SEED}"
-    return f"{settings}|version:{version('modeling-mts')}"
+    settings = f"n:{cases}|decoding:{decoding}|rouge:{rouge}|stem:porter|chinese:{chinese}"
+    return f"{settings}|bootstrap:{RESAMPLES}|seed:{SEED}|version:{version('modeling-mts')}"

@@ -16,7 +16,10 @@ from ..timeline.events import Event, Timeline
 from .baselines import lead, text_rank
 from .comparison import Case, Estimate, case_counts, estimates, signature
 from .faithfulness import Counts
-from .rouge import ROUGE_NAMES
+from .rouge import ROUGE_NAMES, rouge_scores
+from .treebank import in_treebank_form
+
+DUC_BYTES = 75
 
 
 class Comparison(NamedTuple):
@@ -77,6 +80,20 @@ def compare_headlines(pairs: Iterable[dict[str, str]], model: Any, tokenizer: An
     }
     systems = {name: estimates(list(map(case_counts, written, cases))) for name, written in texts.items()}
     return Comparison(systems, signature(len(cases), options.get("mode", "safe")))
+
+
+def compare_as_duc(pairs: Iterable[dict[str, str]], model: Any, tokenizer: Any, **options: Any) -> Comparison:
+    """By the ABS paper's protocol: lower-cased, tokenized input, and ROUGE recall on the first 75 bytes."""
+    rows = [(in_treebank_form(pair["text"]), in_treebank_form(pair["summary"])) for pair in pairs]
+    if not rows:
+        raise InputError("there are no sentences to evaluate")
+    sentences, references = zip(*rows, strict=True)
+    written = model.headlines(tokenizer, sentences, max_bytes=DUC_BYTES, **options)
+    systems = {}
+    for name, texts in {"model": written, f"first {DUC_BYTES} characters": sentences}.items():
+        scores = (rouge_scores(*pair, max_bytes=DUC_BYTES) for pair in zip(texts, references, strict=True))
+        systems[name] = estimates([{kind: (one.recall, 1) for kind, one in row.items()} for row in scores])
+    return Comparison(systems, signature(len(rows), options["mode"], rouge=f"recall,{DUC_BYTES}bytes,lower,treebank"))
 
 
 def _with_reference(numbered: tuple[int, Timeline]) -> Timeline:

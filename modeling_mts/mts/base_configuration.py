@@ -13,6 +13,7 @@ PARTS = ("encoder", "writer")
 class MTSBaseConfig(CheckpointConfig):
     """Args:
     encoder_name, writer_name: a BERT and a T5, on the Hub or in folders, each at its `_revision`.
+        A model with no writer quotes.
     encoder_shape, writer_shape: their configs, kept here so that the model opens before they are downloaded.
     encoder_rank, writer_rank: of their adapters.
     memory_size: width of the memory's keys and values.
@@ -28,7 +29,7 @@ class MTSBaseConfig(CheckpointConfig):
     encoder_revision: str | None = None
     encoder_shape: dict[str, Any] | None = None
     encoder_rank: int = 32
-    writer_name: str = "google/flan-t5-large"
+    writer_name: str | None = "google/flan-t5-large"
     writer_revision: str | None = None
     writer_shape: dict[str, Any] | None = None
     writer_rank: int = 8

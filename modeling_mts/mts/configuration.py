@@ -28,6 +28,8 @@ class MTSConfig(CheckpointConfig):
         use_word_features: tell the encoder which words recur or stand in the title. Not in the paper.
         use_copy_feedback: tell the decoder where its last words stand in the source. Not in the paper.
         use_selector: also learn which source words a summary keeps, for grounded decoding. Not in the paper.
+        use_planner: learn which events a summary tells, by a memory of `planner_size`. It replaces the selector.
+        ordinary_words: words beyond the vocabulary that are no names, and so lose their capital after a date.
         label_smoothing: the share of each target spread over the vocabulary.
         init_range: draw all weights from U(-r, r), as the paper does; None scales each by its fan-in.
     """
@@ -53,6 +55,10 @@ class MTSConfig(CheckpointConfig):
     use_copy_feedback: bool = True
     use_selector: bool = True
     selector_weight: float = 4.0
+    use_planner: bool = False
+    planner_size: int = 96
+    planner_dropout: float = 0.3
+    ordinary_words: str = ""
     tie_word_embeddings: bool = True
     dropout: float = 0.1
     label_smoothing: float = 0.0

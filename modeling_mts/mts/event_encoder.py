@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
+from tqdm import tqdm
 from transformers import AutoModel
 
 from .adapters import Adapted
@@ -22,7 +23,7 @@ class EventEncoder(Adapted):
         rows = [row[:-1][: EVENT_TOKENS - 1] + row[-1:] for row in whole]
         order = torch.tensor([len(row) for row in rows]).argsort(stable=True)
         vectors = []
-        for part in order.split(EVENTS_A_PASS):
+        for part in tqdm(order.split(EVENTS_A_PASS), "Weighing events (--fast is quicker)", delay=10, disable=None):
             batch = self.tokenizer.pad({"input_ids": [rows[i] for i in part]}, return_tensors="pt")
             batch = batch.to(self.backbone.device)
             states, mask = self.backbone(**batch).last_hidden_state, batch["attention_mask"].unsqueeze(2)

@@ -19,13 +19,14 @@ from .encoder import MTSEncoder, MTSEncoderOutput, Source
 from .memory import TimeEventMemory
 from .selector import Selector
 from .state import MTSCache, Step
+from .token_planner import TokenPlanner
 
 # Stands in for -inf outside generation, where Trainer's own label smoothing averages over every column.
 UNOWNED_SLOT = -25.0
 # nu starts near 0.98. Near 0, the model could learn to read its own batch through the global value.
 KEEP_GATE_BIAS = 4.0
 NO_LABELS = (
-    "training without labels leaves the selector, and so grounded decoding, untrained: "
+    "training without labels leaves the choice of events untrained: "
     "use config.label_smoothing instead of Trainer's label_smoothing_factor"
 )
 
@@ -62,6 +63,7 @@ class MTSForConditionalGeneration(CheckpointModel):
         self.decoder = MTSDecoder(config)
         self.head = CopyHead(config)
         self.selector = Selector(config) if config.use_selector else None
+        self.planner = TokenPlanner(config) if config.use_planner else None
         self.post_init()
         if config.tie_word_embeddings:  # so that Trainer does not report it as missing from a checkpoint
             self._keys_to_ignore_on_save = set(self._tied_weights_keys)
@@ -72,6 +74,8 @@ class MTSForConditionalGeneration(CheckpointModel):
                 initialization.uniform_(weight, -self.config.init_range, self.config.init_range)
             elif isinstance(module, nn.Embedding | FirstState):
                 initialization.normal_(weight, std=0.15)
+            elif isinstance(module, nn.LayerNorm) and name == "weight":
+                initialization.ones_(weight)
             elif name.startswith("bias"):
                 initialization.zeros_(weight)
             else:
@@ -111,7 +115,7 @@ class MTSForConditionalGeneration(CheckpointModel):
             loss = self._training_loss(input_ids, attention_mask, decoder_input_ids, labels)
             return MTSOutput(loss=loss / self.loss_divisor(labels, num_items_in_batch))
 
-        if self.training and labels is None and encoder_outputs is None and self.selector is not None:
+        if self.training and labels is None and encoder_outputs is None and (self.selector or self.planner):
             warnings.warn(NO_LABELS, stacklevel=2)
         source = (encoder_outputs or self.encoder(input_ids, attention_mask)).source
         ids = decoder_input_ids.unflatten(0, (len(source.ids), -1))
@@ -173,4 +177,6 @@ class MTSForConditionalGeneration(CheckpointModel):
             loss = loss + self.config.coverage_weight * (steps.overlap[:, 0, :, 0] * (labels >= 0)).sum()
         if self.selector is not None:
             loss = loss + self.config.selector_weight * self.selector.summed_loss(source, labels)
+        if self.planner is not None:
+            loss = loss + self.planner.summed_loss(source.ids, labels, self.encoder.embeddings)
         return loss

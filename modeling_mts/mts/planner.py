@@ -1,4 +1,4 @@
-"""The planner of a -base model: the timeline memory over a pretrained encoder's event vectors.
+"""The planner: the timeline memory over an encoder's event vectors.
 
 Each step of time attention picks the event that matters most, given those picked before. A gate then says which
 neighbours share a sentence. Shapes: E events, P events picked, C cues, L hashed words, D width of the memory.
@@ -16,19 +16,19 @@ from .recurrence import recur
 CUES = 16
 NEIGHBOURHOOD = 256  # events that attend to each other, which keeps a long timeline's cost linear
 RELATIONS = 5
+PLAN_WEIGHT = 10.0  # a plan's loss counts as that of so many tokens
 
 
 class Reading(NamedTuple):
-    """Excerpts: their texts, `cues` (E,C), unit bags of `words` (E,L), and whose `entries` (E) they are."""
+    """Excerpts: their `cues` (E,C), unit bags of `words` (E,L), whose `entries` (E) they are, and `lengths` (E)."""
 
-    texts: Sequence[str]
     cues: Tensor
     words: Tensor
     entries: Tensor
+    lengths: Tensor
 
     def only(self, numbers: Sequence[int]) -> "Reading":
-        rows = list(numbers)
-        return Reading([self.texts[i] for i in rows], self.cues[rows], self.words[rows], self.entries[rows])
+        return Reading._make(part[list(numbers)] for part in self)
 
 
 class Memory(NamedTuple):
@@ -61,7 +61,7 @@ class Planner(nn.Module):
 
     def remember(self, reading: Reading, vectors: Tensor) -> Memory:
         """`vectors` (E,width) are an encoder's."""
-        reading = Reading(reading.texts, reading.cues.to(vectors), reading.words.to(vectors), reading.entries)
+        reading = reading._replace(cues=reading.cues.to(vectors), words=reading.words.to(vectors))
         meaning, own = nn.functional.normalize(vectors, dim=1), self.from_text(self.dropout(vectors))
         blocks = zip(
             *(x.tensor_split(-(-len(own) // NEIGHBOURHOOD)) for x in (meaning, reading.words, own)), strict=True
@@ -94,15 +94,13 @@ class Planner(nn.Module):
         chosen = torch.tensor(told, dtype=torch.long, device=memory.local.device)
         first, second = chosen[:-1], chosen[1:]
         relations = _relations(memory, first)[torch.arange(len(first)), second]
-        lengths = memory.local.new_tensor([len(memory.reading.texts[i].split()) for i in told]).log1p().unsqueeze(1) - 3
+        lengths = memory.reading.lengths[list(told)].to(memory.local).log1p().unsqueeze(1) - 3
         values = self.dropout(torch.cat([memory.local[first], memory.local[second]], 1).detach()) / 4
         return self.join(torch.cat([values, relations.detach(), lengths[:-1], lengths[1:]], 1)).squeeze(1)
 
-    def forward(
-        self, reading: Reading, key: Sequence[Sequence[int]], sentences: Sequence[Sequence[int]], vectors: Tensor
-    ) -> Tensor:
+    def forward(self, memory: Memory, key: Sequence[Sequence[int]], sentences: Sequence[Sequence[int]]) -> Tensor:
         """Return the loss of one plan: first each `key` fact, by any event that states it, then the rest, then stop."""
-        memory, told = self.remember(reading, vectors), sorted({i for sentence in sentences for i in sentence})
+        told = sorted({i for sentence in sentences for i in sentence})
         in_key = {i for fact in key for i in fact}
         tiers = self._shuffled(key), self._shuffled([[i] for i in told if i not in in_key])
         picked: list[int] = []

@@ -81,9 +81,8 @@ def dates_asked(pile: Pile, about: np.ndarray, options: TimelineOptions) -> list
 def _about(pile: Pile, focus: str | None) -> np.ndarray:
     if not (focus and focus.strip()):
         return np.zeros(len(pile.reports))
-    shares = pile.shares_of(focus) * [
-        bool(one.date and weight) for one, weight in zip(pile.reports, pile.weights, strict=True)
-    ]
+    usable = [number for numbers in pile.on_date.values() for number in numbers]
+    shares = pile.shares_of(focus) * np.isin(np.arange(len(pile.reports)), usable)
     if not shares.any():
         raise InputError(f"focus: no dated sentence has any of the words of {focus!r}")
     return shares / shares.max()

@@ -15,7 +15,7 @@ from .furniture import may_be_run_together
 from .pile import COMMON, Pile
 from .reports import LEANS, Report
 from .signs import DATE_WEIGHTS, REPORT_WEIGHTS, date_signs, day_number, report_signs, weighed
-from .wording import undated
+from .wording import own_clause, undated
 
 if TYPE_CHECKING:
     from .judging import Judge
@@ -46,6 +46,7 @@ class Editor:
         self.pile, self.about, self.judge = pile, about, judge
         self.date_weights, self.report_weights = weights
         self.meanings: dict[int, np.ndarray] = {}
+        self.scores: dict[str, np.ndarray] = {}
         self.told: list[int] = []
 
     def ranked(self, dates: Sequence[str], wanted: int) -> list[str]:
@@ -84,10 +85,20 @@ class Editor:
     def _scores(self, day: str, count: int) -> dict[int, float]:
         """Of a date's best reports, the best first. One that does not stand alone is the last resort."""
         numbers = self.pile.on_date[day]
-        scores = weighed(report_signs(self.pile, day), self.report_weights) + FOCUS * self.about[numbers]
+        if day not in self.scores:
+            self.scores[day] = weighed(report_signs(self.pile, day), self.report_weights) + FOCUS * self.about[numbers]
+        scores = self.scores[day]
         order = np.argsort(-scores, kind="stable")
-        standing = (i for i in order if _stands_alone(self.pile.reports[numbers[i]].text))
+        standing = (i for i in order if self._stands_alone(numbers[i]))
         return {numbers[i]: scores[i] for i in list(islice(standing, count)) or order[:1]}
+
+    def _stands_alone(self, number: int) -> bool:
+        report = own_clause(self.pile.reports[number])
+        return (
+            report is not None
+            and not LEANS.match(report.text)
+            and not may_be_run_together(report.text, self.pile.spellings)
+        )
 
     def _is_told(self, number: int) -> bool:
         """Or, if only its day of publication dates it, is it what another report dates earlier?"""
@@ -113,10 +124,6 @@ class Editor:
         if new := [i for i in numbers if i not in self.meanings]:
             self.meanings.update(zip(new, self.judge.meanings([self.pile.reports[i].text for i in new]), strict=True))
         return np.array([self.meanings[i] for i in numbers])
-
-
-def _stands_alone(text: str) -> bool:
-    return not LEANS.match(text) and not may_be_run_together(text)
 
 
 def _days_between(one: Report, other: Report) -> int:

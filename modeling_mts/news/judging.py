@@ -12,8 +12,8 @@ from mts_tokenization.date_phrases import date_phrase
 from ..backbones import BackboneUnavailable
 from ..hub.choosing import DEFAULT, shipped_model, usual_device
 from ..summarize.base_model import MTSBaseForConditionalGeneration
-from ..summarize.cues import reading_of
 from ..summarize.excerpts import Excerpt
+from ..summarize.sketches import reading_for
 
 
 class Judge(NamedTuple):
@@ -29,7 +29,7 @@ class Judge(NamedTuple):
         pairs = enumerate(zip(dates, texts, strict=True))
         excerpts = [Excerpt(i, i, 0, date_phrase(date, text, False), text) for i, (date, text) in pairs]
         sifter = self.model.sifter
-        memory = sifter.remember(reading_of("", excerpts), torch.tensor(meanings).to(sifter.query.weight))
+        memory = sifter.remember(reading_for("", excerpts), torch.tensor(meanings).to(sifter.query.weight))
         return sifter.attend(memory, [])[0][0].float().cpu().numpy()
 
 

@@ -46,14 +46,14 @@ class Report(NamedTuple):
 def reports_of(articles: Iterable[Article]) -> list[Report]:
     """Each article's lead, and its later sentences that speak of a date."""
     reports = [report for number, one in enumerate(articles) for report in _reports(number, one)]
-    return _without_repeats(reports)
+    return _with_years(_without_repeats(reports))
 
 
 def _reports(number: int, article: Article) -> Iterator[Report]:
     published, year = date.fromisoformat(article.date) if article.date else None, None
     for place, text in enumerate(filter(is_prose, _sentences(article.text))):
         mentions = mentions_in(text, published, year)
-        year = next((int(one.date[:4]) for one in reversed(mentions) if one.date), year)
+        year = next((int((one.rival or one.date)[:4]) for one in reversed(mentions) if one.date), year)
         if (mentions and not is_caption(text, mentions[-1])) or (not mentions and published and place < LEAD):
             yield Report(number, place, text, article.date, mentions)
 
@@ -67,6 +67,17 @@ def _sentences(text: str) -> list[str]:
         else:
             sentences.append(without_opening(one))
     return sentences
+
+
+def _with_years(reports: Sequence[Report]) -> list[Report]:
+    """After "in 2005", "on 13 June" is in that year, unless more of the pile has the last 13 June."""
+    sure = Counter(one.date for report in reports for one in report.mentions if not one.rival)
+    sure.update(one.published for one in reports if not one.place and one.published)
+
+    def settled(one: Mention) -> Mention:
+        return one._replace(date=one.rival) if one.rival and sure[one.rival] >= sure[one.date] else one
+
+    return [report._replace(mentions=list(map(settled, report.mentions))) for report in reports]
 
 
 def _without_repeats(reports: Sequence[Report]) -> list[Report]:

@@ -16,20 +16,21 @@ Signs = dict[str, np.ndarray]
 
 COUNTED = ("published", "mentioned", "recalled")
 SPREAD = 15  # days
-ASIDE = re.compile(r"\b(?:after|since|before|when|which|who|that|as|following)\b")
-DATE_WEIGHTS = {"published": 0.19, "mentioned": 0.44, "recalled": 0.14, "around": -0.15}
+ASIDE = re.compile(r"(?i)\b(?:after|since|before|when|which|who|that|as|following)\b")
+DATE_WEIGHTS = {"published": 0.2, "mentioned": 0.43, "recalled": 0.16, "around": -0.18}
 REPORT_WEIGHTS = {
-    "says when": 0.64,
-    "states the date": 0.62,
-    "dates an aside": -0.42,
-    "other dates": -0.11,
-    "quotes": -0.07,
-    "to come": -0.15,
-    "figures": 0.26,
-    "typical": 0.74,
-    "central": 1.97,
-    "on topic": 0.65,
-    "size": 0.28,
+    "says when": 0.7,
+    "states the date": 0.67,
+    "dates an aside": -0.44,
+    "other dates": -0.1,
+    "quotes": -0.1,
+    "to come": -0.19,
+    "figures": 0.24,
+    "typical": 0.72,
+    "central": 1.63,
+    "on topic": 0.64,
+    "key words": 0.24,
+    "size": 0.15,
 }
 
 
@@ -63,7 +64,7 @@ def report_signs(pile: Pile, day: str) -> Signs:
     flags = {
         "says when": [one.own is not None for one in reports],
         "states the date": [one.own is not None and not one.own.is_relative for one in reports],
-        "dates an aside": [bool(one.own and ASIDE.search(one.text, 0, one.own.start)) for one in reports],
+        "dates an aside": [bool(one.own and _is_aside(one.text[: one.own.start])) for one in reports],
         "other dates": [len(one.mentions) > (one.own is not None) for one in reports],
         "quotes": [QUOTED.search(one.text) is not None for one in reports],
         "to come": [TO_COME.search(one.text) is not None for one in reports],
@@ -73,8 +74,14 @@ def report_signs(pile: Pile, day: str) -> Signs:
         "typical": typical / typical.max(),
         "central": central / pile.centrality.max(),
         "on topic": weights,
+        "key words": pile.key_shares[numbers],
         "size": sizes - 3,
     }
+
+
+def _is_aside(before: str) -> bool:
+    """A past date after these words is not that of the main deed: "He is accused of causing it [on 25 June]"."""
+    return bool(ASIDE.search(before)) or not {"is", "are", "has", "have"}.isdisjoint(before.split())
 
 
 def day_number(day: str) -> int:

@@ -47,17 +47,22 @@ IN_PASSING = re.compile(
     r"(?i)(?:\b(?:since|until|till|by|from|before|after|to|of|the|an?|its|his|her|their) |[自至到截])$"
 )
 OWNS = re.compile(r"['’]s\b|以[来來]|的")
+HAS_YEAR = re.compile(r"\d{4}|year|年")
 SOON = 6  # months
 
 
 class Mention(NamedTuple):
-    """`date` is ISO 8601, and is empty for a time too vague to have one, such as "last week"."""
+    """`date` is ISO 8601, and is empty for a time too vague to have one, such as "last week".
+
+    A day with no year has a `rival`, in the year that the article last spoke of.
+    """
 
     start: int
     end: int
     date: str
     is_relative: bool
     is_in_passing: bool
+    rival: str = ""
 
 
 def mentions_in(sentence: str, published: date | None, year: int | None = None) -> list[Mention]:
@@ -68,10 +73,14 @@ def mentions_in(sentence: str, published: date | None, year: int | None = None) 
     for found in (HAN_RELATIVE if chinese else RELATIVE).finditer(sentence) if published else ():
         if published and not any(start - 3 <= found.end() and found.start() <= end + 3 for start, end, _ in stated):
             spans.append((*found.span(), _counted(found, published), True))
-    return [
-        Mention(start, end, iso, is_relative, bool(IN_PASSING.search(sentence[:start]) or OWNS.match(sentence, end)))
-        for start, end, iso, is_relative in sorted(spans)
-    ]
+    mentions = []
+    for start, end, iso, is_relative in sorted(spans):
+        is_in_passing = bool(IN_PASSING.search(sentence[:start]) or OWNS.match(sentence, end))
+        is_open = len(iso) > 4 and not (is_relative or HAS_YEAR.search(sentence, start, end))
+        rival = _iso(year, *map(int, iso.split("-")[1:])) if is_open and year and str(year) < iso[:4] else ""
+        mentions.append(Mention(start, end, iso, is_relative, is_in_passing, rival))
+        year = int(iso[:4]) if iso and not (is_open or is_relative) else year
+    return mentions
 
 
 def _stated(sentence: str, published: date | None, year: int | None) -> Iterator[tuple[int, int, str]]:

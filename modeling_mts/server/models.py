@@ -40,12 +40,14 @@ class Models:
 
     def quick(self, language: str | None, fast: bool, free: bool) -> Loaded | None:
         """The embedded model that answers such a request, unless the main one does."""
-        if fast or not self.main or (not self.named and (free or language != "en")):
+        if fast or not self.main or (not self.named and (free or language is None)):
             return self.embedded[language or "en"]
         return None
 
     def best(self, language: str | None) -> Loaded:
         """The main model, once it is ready. If another stands in for it, every request is told."""
+        if language == "zh" and not self.named:  # which is downloaded only once it is needed
+            return self.shipped.best(language)
         self.ready.wait()
         for notice in self.notices:
             warnings.warn(notice, stacklevel=2)
@@ -75,6 +77,6 @@ class Models:
     def _partial_files(self) -> list[Path]:
         if not (self.main and isinstance(model := self.main[0], MTSBaseForConditionalGeneration)):
             return []
-        names = (part.source.name.replace("/", "--") for part in (model.encoder, model.writer))
+        names = (part.source.name.replace("/", "--") for part in model.backbones())
         folders = (Path(constants.HF_HUB_CACHE, f"models--{name}", "blobs") for name in names)
         return [file for folder in folders for file in folder.glob("*.incomplete")]

@@ -5,7 +5,7 @@ vocabulary of its own.
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -21,23 +21,33 @@ from transformers.utils import ModelOutput
 from mts_tokenization import MTSTokenizer
 
 from ..checkpoint import HUB_OPTIONS, CheckpointModel
+from ..errors import InputError
 from ..generation_options import WholeDecoding, asked_options
+from ..mts.adapters import Adapted
 from ..mts.base_configuration import MTSBaseConfig
 from ..mts.event_encoder import EventEncoder
-from ..mts.planner import Planner
+from ..mts.planner import PLAN_WEIGHT, Planner
 from ..mts.writer import Writer
-from ..text.sentences import join_sentences
+from ..text.lemmas import parts_of_speech
+from ..text.words import bulk_of
 from .bounds import TokenBounds
 from .compose import Composer
-from .excerpts import events_in_words, excerpts_of
+from .drafting import Drafter
+from .excerpts import Events, Excerpt, excerpts_of
 from .generation import GenerateCall
 from .lessons import Lesson, references_of
-from .losses import PLAN_WEIGHT, sifting_loss, writing_loss
-from .sentence import Sentence
-from .weighing import Networks
+from .losses import sifting_loss, writing_loss
+from .plan import Plan
+from .quoting.fitting import Quotation
+from .quoting.quoter import Quoter
+from .referents import Referents
+from .request import USUAL_LENGTH, Request
+from .sentence import Sentence, as_result
+from .summary import events_in_words
+from .weighing import Networks, Sifter, Sifting, Weighing
 from .wishes import Wishes
+from .write import Scribe
 
-USUAL_WORDS = 80
 LENGTH_PACE = 20  # makes the one weight that sets the length learn as soon as the adapters do
 ROOM = 1.2  # the length that is allowed, over that of the usual reference
 
@@ -55,10 +65,12 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
     def __init__(self, config: MTSBaseConfig, tokenizer: MTSTokenizer | None = None) -> None:
         super().__init__(config)
         self.encoder = EventEncoder(*config.backbone("encoder"), config.encoder_rank, config.int8)
-        self.writer = Writer(*config.backbone("writer"), config.writer_rank, config.int8)
+        self.writer: Writer | None = None
+        if config.writer_name:
+            self.writer = Writer(*config.backbone("writer"), config.writer_rank, config.int8)
         memory = config.memory_size, config.time_slots, config.dropout
         self.sifter = Planner(self.encoder.backbone_config.hidden_size, *memory)
-        self.planner = Planner(self.writer.backbone_config.d_model, *memory)
+        self.planner = self.writer and Planner(self.writer.backbone_config.d_model, *memory)
         self.length = nn.Parameter(torch.zeros(1))
         self.tokenizer = tokenizer
         self.post_init()
@@ -79,11 +91,16 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         raise NotImplementedError("a -base model's embeddings are its backbones', which are frozen and are not saved")
 
     def networks(self) -> Networks:
-        return Networks(self.encoder, self.sifter, self.writer, self.planner, self.config.shortlist_tokens)
+        """Of a model that has a writer."""
+        assert self.writer and self.planner
+        return Networks(Sifter(self.encoder, self.sifter), self.writer, self.planner, self.config.shortlist_tokens)
+
+    def backbones(self) -> list[Adapted]:
+        return [part for part in (self.encoder, self.writer) if part]
 
     def download(self) -> Self:
         """Fetch the backbones now, unless they are cached."""
-        for part in (self.encoder, self.writer):
+        for part in self.backbones():
             if not part.loaded:
                 part.source.folder()
         return self
@@ -115,7 +132,7 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
             self._timelines(input_ids, attention_mask), summaries, citations or [None] * len(labels), strict=True
         )
         lessons = [
-            Lesson(title, excerpts_of(events), *references_of(summary, given))
+            Lesson(title, self._excerpts(events), *references_of(summary, given))
             for (title, events), summary, given in rows
             if summary.strip()
         ]
@@ -128,12 +145,12 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         return MTSBaseOutput(loss=loss / self.loss_divisor(labels, num_items_in_batch))
 
     def _loss(self, lesson: Lesson) -> Tensor:
-        networks = self.networks()
-        return sifting_loss(networks, lesson) + writing_loss(networks, lesson, self.config.label_smoothing)
+        loss = sifting_loss(Sifter(self.encoder, self.sifter), lesson)
+        return loss + writing_loss(self.networks(), lesson, self.config.label_smoothing) if self.writer else loss
 
     def _length_loss(self, lesson: Lesson) -> Tensor:
-        words = sum(len(one.text.split()) for one in lesson.sentences)
-        return (LENGTH_PACE * self.length - math.log(ROOM * words / USUAL_WORDS)).square().sum()
+        words = sum(bulk_of(one.text) for one in lesson.sentences)
+        return (LENGTH_PACE * self.length - math.log(ROOM * words / USUAL_LENGTH)).square().sum()
 
     def generate(
         self,
@@ -177,14 +194,7 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         Returns `summary_text` for each, and `sentences` with the `text` and the cited `events` of each sentence.
         """
         call = GenerateCall.of(self.generation_config, {"sentences": sentences, "words": words, "quote": quote})
-        summaries = [self.compose(*events_in_words(tokenizer.encode_timeline(one)), call) for one in timelines]
-        return [
-            {
-                "summary_text": join_sentences([one.text for one in summary]),
-                "sentences": [{"text": one.text, "events": one.events} for one in summary],
-            }
-            for summary in summaries
-        ]
+        return [as_result(self.compose(*events_in_words(tokenizer.encode_timeline(one)), call)) for one in timelines]
 
     def grounded(
         self, tokenizer: MTSTokenizer, sentences: int | None = None, words: int | None = None
@@ -193,17 +203,34 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         limits = {"sentences": sentences, "words": words}
         return WholeDecoding(lambda model, input_ids, asked: model.generate(input_ids, **limits | asked))
 
-    def compose(
-        self, title: str, events: Iterable[tuple[str, str]], call: GenerateCall, wishes: Wishes | None = None
-    ) -> list[Sentence]:
-        """Summarize events that are each a date in words and a text."""
+    @torch.inference_mode()
+    def compose(self, title: str, events: Events, call: GenerateCall, wishes: Wishes | None = None) -> list[Sentence]:
         was_training = self.training
         try:
-            composer = Composer(self.eval().networks(), title, events, call.request, wishes or Wishes())
-            usual_words = round(USUAL_WORDS * math.exp(LENGTH_PACE * self.length.item()))
-            return self._bounds(call).fit(partial(composer.summary, usual_words=usual_words), call.request.words)
+            teller = self.eval()._teller(title, events, call.request, wishes or Wishes())
+            usual_words = round(USUAL_LENGTH * math.exp(LENGTH_PACE * self.length.item()))
+            return self._bounds(call).fit(partial(teller.summary, usual_words=usual_words), call.request.words)
         finally:
             self.train(was_training)
+
+    def plan(self, title: str, events: Events, wishes: Wishes, quotes: bool = False) -> Plan:
+        referents = Referents(title, excerpts := self._excerpts(events))
+        if self.writer:
+            return Plan(Weighing(self.networks(), title, excerpts, wishes), referents, wishes, quotes)
+        return Plan(Sifting(Sifter(self.encoder, self.sifter), title, excerpts, wishes.focus), referents, wishes, True)
+
+    def _teller(self, title: str, events: Events, request: Request, wishes: Wishes) -> Composer | Quotation:
+        if not (self.writer or request.checks):
+            raise InputError("this model has no writer, so it has no free decoding")
+        plan = self.plan(title, events, wishes, request.quote)
+        quoter = Quoter(plan.referents, lambda word: bool(parts_of_speech(word)), wishes.kept)
+        if request.quote or not isinstance(plan.scales, Weighing):
+            return Quotation(plan, quoter, request)
+        scribe = Scribe(Drafter(plan.scales, title, request.search), quoter, request.checks)
+        return Composer(plan, plan.scales, scribe, request.sentences)
+
+    def _excerpts(self, events: Events) -> list[Excerpt]:
+        return excerpts_of(events, apart=not self.writer)
 
     def _bounds(self, call: GenerateCall) -> TokenBounds:
         return TokenBounds(self._vocabulary().encode_summary, *call.lengths)

@@ -1,12 +1,13 @@
 """Which excerpts a sentence of a reference summary tells, worked out from the words that they share."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ..text.lemmas import content_lemmas, lemma
+from ..text.stems import content_stems, stem_of
 from ..text.verbs import is_finite
-from ..text.words import FUNCTION_WORDS, WORD
+from ..text.words import WORD
 from .excerpts import Excerpt
 
 MOST_CITED = 3
@@ -25,12 +26,12 @@ class Citation(NamedTuple):
 class Citer:
     def __init__(self, excerpts: Sequence[Excerpt]) -> None:
         self.excerpts = excerpts
-        self.terms = {one: one.lemmas | content_lemmas(one.date) for one in excerpts}
+        self.terms = {one: one.stems | content_stems(one.date) for one in excerpts}
         self.holders = Counter(term for terms in self.terms.values() for term in terms)
 
     def cite(self, sentence: str, events: Collection[int] = (), key: Collection[int] = ()) -> Citation:
         """With `events`, choose among their excerpts, and at least one of each. A `key` event is never background."""
-        left, gains = content_lemmas(sentence), dict[Excerpt, set[str]]()
+        left, gains = content_stems(sentence), dict[Excerpt, set[str]]()
         free = [one for one in self.excerpts if not events or one.event in events]
         while free and len(gains) < max(MOST_CITED, len(events)) + bool(events):
             best = max(free, key=lambda one: self._weight(self.terms[one] & left))
@@ -50,7 +51,7 @@ class Citer:
 
 def _is_told(excerpt: Excerpt, gain: set[str], sentence: str) -> bool:
     """Does the sentence take its date, a figure, a deed or much of its wording from `excerpt`, and not just a name?"""
-    ordinary = {lemma(word) for word in WORD.findall(excerpt.text) if word.islower() and word not in FUNCTION_WORDS}
-    deeds = {lemma(word) for word in WORD.findall(sentence) if is_finite(word)}
-    dated = content_lemmas(excerpt.date) | {term for term in gain if term.isdigit()}
+    ordinary = content_stems(re.sub(r"[A-Z][A-Za-z]*|\d+", " ", excerpt.text))
+    deeds = {stem_of(word) for word in WORD.findall(sentence) if is_finite(word)}
+    dated = content_stems(excerpt.date) | {term for term in gain if term.isdigit()}
     return bool(gain & (deeds | dated)) or len(ordinary & gain) >= TOLD_WORDS

@@ -24,14 +24,6 @@ def day_reached(text: str) -> Day:
     return reached
 
 
-def without_known(phrase: str, known: Day) -> str:
-    """Turn "On 2 April 1987 at 09:12" into "On 2 April at 09:12" or "At 09:12", if the reader has the rest."""
-    own = day_reached(phrase)
-    if own.day and own == known and " at " in phrase:
-        return "At " + phrase.partition(" at ")[2]
-    return re.sub(rf" {own.year}\b", "", phrase, count=1) if own.month and own.year == known.year else phrase
-
-
 def without_entry_date(text: str, entry: str) -> str:
     """For a bullet of one event, which has the date `entry` beside it: "It opened in May 2020." is "It opened."."""
     given, dates = stated_dates(entry), stated_dates(text)

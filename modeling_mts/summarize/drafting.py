@@ -7,14 +7,11 @@ from ..mts.verdicts import odds_of_yes
 from ..mts.writer import Read
 from .check.claims import Draft
 from .check.entailment import question_about
-from .excerpts import Excerpt
+from .excerpts import Excerpt, Group, Said
 from .shortlist import Shortlist
 from .weighing import Weighing
 
 REMEMBERED_SENTENCES = 4
-
-Group = tuple[Excerpt, ...]
-Said = tuple[Group, str]  # a sentence, after the excerpts that it tells
 
 
 class Drafter:

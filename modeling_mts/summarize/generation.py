@@ -8,7 +8,7 @@ from transformers import GenerationConfig
 
 from ..errors import InputError
 from ..generation_options import IDLE_OPTIONS, LENGTH_OPTIONS, asked_options, is_default, own_settings, token_bounds
-from .compose import Request
+from .request import Request
 
 SEARCH = frozenset(
     """num_beams length_penalty early_stopping no_repeat_ngram_size repetition_penalty do_sample temperature top_k top_p

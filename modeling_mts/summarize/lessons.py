@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..text.lemmas import content_lemmas
 from ..text.sentences import split_sentences
+from ..text.stems import content_stems
 from .brief import Brief
 from .citations import Citation, Citer
 from .excerpts import Excerpt
@@ -60,9 +60,9 @@ class Lesson:
         return [self.excerpts[number] for number in sorted(used)]
 
     def _stating(self, event: int, told: Sequence[int]) -> int:
-        said = content_lemmas(" ".join(one.text for one in self.sentences))
+        said = content_stems(" ".join(one.text for one in self.sentences))
         own = [one for one in self.excerpts if one.event == event]
-        return max(own, key=lambda one: (one.number in told, len(one.lemmas & said))).number
+        return max(own, key=lambda one: (one.number in told, len(one.stems & said))).number
 
 
 def references_of(summary: str, label: Mapping[str, Any] | None) -> tuple[list[Reference], Sequence[Sequence[int]]]:

@@ -5,38 +5,36 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from ..mts.planner import Reading
+from ..mts.planner import PLAN_WEIGHT
 from ..mts.verdicts import verdict_loss
 from .check.entailment import question_about
-from .cues import reading_of
 from .lessons import Lesson, Verdict
 from .shortlist import Shortlist
-from .weighing import Networks
+from .sketches import reading_for
+from .weighing import Networks, Sifter, Sifting
 
-PLAN_WEIGHT = 10.0  # a plan's loss counts as that of so many tokens
 VERDICT_WEIGHT = 12.0
 WITH_LENGTH = 3  # one sentence in so many is given its length, so that the writer stays able to keep to one
 
 
-def sifting_loss(networks: Networks, lesson: Lesson) -> Tensor:
-    reading = reading_of(lesson.title, lesson.excerpts)
-    vectors = networks.encoder(reading.texts).to(networks.sifter.query.weight)
-    with torch.autocast(vectors.device.type, enabled=False):
-        return PLAN_WEIGHT * networks.sifter(reading, lesson.facts, lesson.groups, vectors)
+def sifting_loss(sifter: Sifter, lesson: Lesson) -> Tensor:
+    memory = sifter.remember(lesson.title, lesson.excerpts)
+    with torch.autocast(memory.keys.device.type, enabled=False):
+        return PLAN_WEIGHT * sifter.memory(memory, lesson.facts, lesson.groups)
 
 
 def writing_loss(networks: Networks, lesson: Lesson, label_smoothing: float = 0.0) -> Tensor:
     """Of the sentences and of the planner, which share one pass through the writer's encoder."""
-    reading = reading_of(lesson.title, lesson.excerpts)
-    shortlist = _shortlist(networks, lesson, reading)
+    shortlist = _shortlist(networks, lesson)
     turns = [
         shortlist.turn(told, one.text, len(one.text.split()) if len(one.text) % WITH_LENGTH == 0 else None)
         for one, (told, _) in zip(lesson.sentences, lesson.citations, strict=True)
     ]
     loss, vectors = networks.writer(shortlist.source, turns, label_smoothing)
     facts, groups = ([shortlist.places(one) for one in part] for part in (lesson.facts, lesson.groups))
+    reading = reading_for(lesson.title, lesson.excerpts).only(list(shortlist.place))
     with torch.autocast(loss.device.type, enabled=False):
-        return loss + PLAN_WEIGHT * networks.planner(reading.only(list(shortlist.place)), facts, groups, vectors)
+        return loss + PLAN_WEIGHT * networks.planner(networks.planner.remember(reading, vectors), facts, groups)
 
 
 def judging_loss(networks: Networks, verdict: Verdict) -> Tensor:
@@ -44,7 +42,7 @@ def judging_loss(networks: Networks, verdict: Verdict) -> Tensor:
     return VERDICT_WEIGHT * verdict_loss(networks.writer, question, verdict.is_sound)
 
 
-def _shortlist(networks: Networks, lesson: Lesson, reading: Reading) -> Shortlist:
+def _shortlist(networks: Networks, lesson: Lesson) -> Shortlist:
     """If the timeline is too long, the room beside what is needed goes to the sifter's choice."""
 
     def listed(ranked: Sequence[int]) -> Shortlist:
@@ -54,5 +52,5 @@ def _shortlist(networks: Networks, lesson: Lesson, reading: Reading) -> Shortlis
     if (whole := listed(range(len(lesson.excerpts)))).holds(lesson.excerpts):
         return whole
     with torch.no_grad(), torch.autocast(networks.writer.gates.device.type, enabled=False):
-        logits = networks.sifter.attend(networks.sifter.remember(reading, networks.encoder(reading.texts)), [])[0]
-    return listed(logits[0].argsort(descending=True).tolist())
+        logits = Sifting(networks.sifter, lesson.title, lesson.excerpts, "").after([])[0]
+    return listed(logits.argsort(descending=True).tolist())

@@ -1,39 +1,127 @@
-"""Finding the earlier excerpt that says who "she" or "it" is."""
+"""Finding the earlier excerpt without which "she", "the deal" or "two days later" would mean something else."""
 
+import re
 from collections.abc import Sequence
+from functools import cached_property
 
-from ..text.lemmas import content_lemmas
-from ..text.pointing import EARLY_PRONOUN, points_back
-from ..text.statements import statements_of
+from ..errors import InputError
+from ..text.clauses import main_clause
+from ..text.pointing import EARLY_PRONOUN, NAME, NAMES_A_MONTH, RELATIVE_TIME, points_back
+from ..text.stems import content_stems, stem_of
+from ..text.verbs import PRESENT, is_finite
+from ..text.words import FUNCTION_WORDS, YEAR, has_han, language_of
 from .excerpts import Excerpt
+from .subjects import TITLE_TOPIC, Subject, Subjects, subject_phrase
 
 LOOKED_BACK = 200  # excerpts
+YEAR_REACH = 16  # characters; "two years later, in 1995" dates itself
+DEFINITE, INDEFINITE = (re.compile(rf"\b{one}(?=((?: [\w$£€,-]*\w){{1,4}}))") for one in ("[Tt]he", "[Aa]n?"))
+DEMONSTRATIVE = re.compile(r"(?:(?:However|But),? )?[Tt]h(?:is|ese)\b|[这這此]")  # of what was said last, not of who
+GOES_ON = re.compile("由(?![于於])|[并並且而也还還又]")  # with the subject of the sentence before
+OPENS_WITH_RELATIVE_TIME = re.compile(rf"(?:\w+ ){{0,2}}(?:{RELATIVE_TIME.pattern})(?:, |，)")
 
 
-def antecedent(excerpt: Excerpt, excerpts: Sequence[Excerpt]) -> Excerpt | None:
-    """For an excerpt that opens with a pronoun, the last before it that does not."""
-    earlier = excerpts[max(0, excerpt.number - LOOKED_BACK) : excerpt.number] if points_back(excerpt.text) else []
-    return next((one for one in reversed(earlier) if not points_back(one.text)), None)
+class Referents:
+    def __init__(self, title: str, excerpts: Sequence[Excerpt]) -> None:
+        if not excerpts:
+            raise InputError("the timeline's events have no text")
+        self.title, self.excerpts = title, excerpts
+        self.language = language_of(" ".join(one.text for one in excerpts))
+        self.subjects = Subjects(title, [one.text for one in excerpts])
 
+    @cached_property
+    def subject(self) -> list[Subject]:
+        """Of each excerpt."""
+        return self.subjects.of([one.text for one in self.excerpts], [one.event for one in self.excerpts])
 
-def bystander(excerpt: Excerpt, excerpts: Sequence[Excerpt], title: str) -> Excerpt | None:
-    """The excerpt that brings in someone new, just before a "he", "her" or "it" that may mean them.
+    def for_a_quote(self, excerpt: Excerpt) -> Excerpt | None:
+        return self.antecedent(excerpt) or self._anchor(excerpt) or self._lead(excerpt)
 
-    Without it, a reader would take the pronoun for whoever the summary was last about.
-    """
-    pronoun = EARLY_PRONOUN.match(excerpt.text)
-    if not pronoun or not points_back(excerpt.text):
+    def for_a_writer(self, excerpt: Excerpt) -> Excerpt | None:
+        """A writer fetches a name or a date by itself, but cannot say in passing who or what a newcomer is."""
+        introducer = self.introducer(excerpt)
+        return introducer if introducer and introducer.event == excerpt.event else self._bystander(excerpt)
+
+    def antecedent(self, excerpt: Excerpt) -> Excerpt | None:
+        """None for a pronoun that means the title's person, since the title names them."""
+        subject, earlier = self.subject[excerpt.number], self._earlier(excerpt)
+        if not subject.dependent and (subject.topic == TITLE_TOPIC or not points_back(excerpt.text)):
+            return None
+        if self.subjects.is_person and not subject.dependent:
+            return self._bystander(excerpt)
+        if earlier and DEMONSTRATIVE.match(excerpt.text):
+            return earlier[0]
+        named = [one for one in earlier if not points_back(one.text)]
+        same = (one for one in named if subject.dependent and self.subject[one.number].topic == subject.topic)
+        return next(same, named[0] if named else None)
+
+    def introducer(self, excerpt: Excerpt, told: Sequence[Excerpt] = ()) -> Excerpt | None:
+        """The last excerpt with "a deal", for one with "the deal", unless the title or one `told` before has it."""
+        wanted = _heads(DEFINITE, excerpt.text) - _heads(INDEFINITE, excerpt.text)
+        unknown = wanted.difference(
+            content_stems(self.title), *(one.stems for one in told if one.number < excerpt.number)
+        )
+        for one in self._earlier(excerpt):
+            held = one.stems & (wanted if one.event == excerpt.event else unknown)
+            if held and held & _heads(INDEFINITE, one.text):
+                return one
         return None
-    earlier = excerpts[max(0, excerpt.number - LOOKED_BACK) : excerpt.number]
-    last = next((one for one in reversed(earlier) if not EARLY_PRONOUN.match(one.text)), None)
-    if last is None:
-        return None
-    first = statements_of(last.text)[0]
-    subject = [word for word in first.words[: first.verb] if word.term] if first.has_verb else []
-    familiar = content_lemmas(title).union(*(one.lemmas for one in earlier if one.number < last.number))
-    is_newcomer = any(word.is_name and word.term not in familiar for word in subject)
-    is_newcomer |= pronoun["word"].lower() == "it" and last.text.startswith(("A ", "An "))
-    has_own = {word.term for word in subject} & content_lemmas(title) or any(
-        word.text in ("he", "she") for word in first.words
-    )
-    return last if is_newcomer and not has_own else None
+
+    def _bystander(self, excerpt: Excerpt) -> Excerpt | None:
+        """The excerpt that brings in someone new, just before a "he", "her" or "it" that may mean them."""
+        pronoun, earlier = EARLY_PRONOUN.match(excerpt.text), self._earlier(excerpt)
+        if not pronoun or not points_back(excerpt.text):
+            return None
+        last = next((one for one in earlier if not EARLY_PRONOUN.match(one.text)), None)
+        if last is None:
+            return None
+        subject, topic = subject_phrase(last.text)[1], content_stems(self.title)
+        familiar = topic.union(*(one.stems for one in earlier if one.number < last.number))
+        is_newcomer = bool(content_stems(" ".join(NAME.findall(subject))) - familiar)
+        is_newcomer |= pronoun["word"].lower() == "it" and last.text.startswith(("A ", "An "))
+        has_own = content_stems(subject) & topic or re.search(r"\bs?he\b", last.text)
+        return last if is_newcomer and not has_own else None
+
+    def _anchor(self, excerpt: Excerpt) -> Excerpt | None:
+        """What "the next year" counts from, or where a bare "in October" has its year."""
+        text, earlier = excerpt.text, self._earlier(excerpt)
+        if relative := RELATIVE_TIME.search(text):
+            dates_itself = YEAR.search(text, 0, relative.end() + YEAR_REACH) or replaced_by_date(excerpt)
+            return None if dates_itself or not earlier else earlier[0]
+        if excerpt.date or YEAR.search(text) or not NAMES_A_MONTH.search(text):
+            return None
+        return next((one for one in earlier if one.date or YEAR.search(one.text)), None)
+
+    def _lead(self, excerpt: Excerpt) -> Excerpt | None:
+        """An entry's date belongs to its first sentence. A later one may be background, unless it is told as news."""
+        own = [one for one in self._earlier(excerpt) if one.event == excerpt.event]
+        introducer = self.introducer(excerpt) if own else None
+        if introducer in own:
+            return introducer
+        if not own or not excerpt.date:
+            return own[0] if own and GOES_ON.match(excerpt.text) else None
+        clause = None if has_han(excerpt.text) or YEAR.search(excerpt.text) else main_clause(excerpt.text)
+        return None if clause and clause.tokens[clause.verb].text in PRESENT else own[-1]
+
+    def _earlier(self, excerpt: Excerpt) -> Sequence[Excerpt]:
+        """The nearest first."""
+        return self.excerpts[max(0, excerpt.number - LOOKED_BACK) : excerpt.number][::-1]
+
+
+def replaced_by_date(excerpt: Excerpt) -> int:
+    """The length of an opening "Two days later, ", in whose place the entry's date can stand."""
+    opener = OPENS_WITH_RELATIVE_TIME.match(excerpt.text) if excerpt.date and not excerpt.offset else None
+    return opener.end() if opener else 0
+
+
+def _heads(article: re.Pattern[str], text: str) -> set[str]:
+    """The last word of each noun phrase, unless an "of" after it says which one is meant."""
+    heads: set[str] = set()
+    for found in article.finditer(text):
+        words = [*found[1].split(), ""]
+        end = next(i for i, word in enumerate(words) if word in FUNCTION_WORDS or not word or (i and is_finite(word)))
+        if article is INDEFINITE:  # a verb may have been taken for its last word
+            heads.update(map(stem_of, words[:end]))
+        elif end and words[end - 1].islower() and words[end] != "of":
+            heads.add(stem_of(words[end - 1]))
+    return heads

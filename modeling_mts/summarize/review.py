@@ -12,10 +12,9 @@ from .brief import Brief
 from .check import doubts_about
 from .check.claims import Draft
 from .citations import Citer
-from .embedded.salience import judge_salience
-from .excerpts import events_in_words, excerpts_in, excerpts_of
-from .plan import Plan
-from .summary import Summary, model_input
+from .embedded.summarize import embedded_plan
+from .excerpts import excerpts_of
+from .summary import Summary, dates_in_words, events_in_words, model_input
 
 
 @torch.inference_mode()
@@ -25,22 +24,17 @@ def left_out(summary: Summary, count: int = 3) -> list[int]:
     encoded = summary.tokenizer.encode_timeline(model_input(steered.timeline, summary.tokenizer))
     told = {event for sentence in summary.sentences for event in sentence.events}
     if isinstance(model, MTSBaseForConditionalGeneration):
-        title, events = events_in_words(encoded)
-        plan = Plan(model.networks(), title, excerpts_of(events), steered.wishes)
-        steps = filter(None, map(plan.step, range(2 * (len(told) + count))))
-        ranking = [one.event for step in steps for one in step.excerpts]
+        plan = model.plan(*events_in_words(encoded), steered.wishes)
     else:
-        chances = [one[1] for one in judge_salience(model, [encoded.ids])[0].chances]
-        worth = [
-            sum(chances[one.start : one.start + len(one.offsets)]) / (len(one.offsets) + 1) for one in encoded.events
-        ]
-        ranking = sorted(range(len(worth)), key=lambda event: -worth[event])
+        plan = embedded_plan(model, encoded, steered.wishes)
+    steps = filter(None, map(plan.step, range(2 * (len(told) + count))))
+    ranking = [one.event for step in steps for one in step.excerpts]
     return [number for event in dict.fromkeys(ranking) if (number := steered.numbers[event]) not in told][:count]
 
 
 def doubts(text: str, events: Sequence[int], timeline: Timeline, before: Sequence[str] = ()) -> list[str]:
     """The tests that `text` fails, as a telling of `events` after the sentences `before`. Each is a key of `DOUBTS`."""
-    excerpts, written = excerpts_in(timeline), list(before)
+    excerpts, written = excerpts_of(dates_in_words([(one.date, one.text) for one in timeline.events])), list(before)
     whole_text = " ".join(one.text for one in excerpts)
     chinese = language_of(whole_text) == "zh"
     found: list[str] = []

@@ -1,6 +1,9 @@
 """One sentence of a summary, with the events that it cites."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from ..text.sentences import join_sentences
 
 
 class Sentence(NamedTuple):
@@ -10,3 +13,9 @@ class Sentence(NamedTuple):
     events: list[int]
     body: str
     spans: list[tuple[int, int]]
+
+
+def as_result(summary: Sequence[Sentence]) -> dict[str, object]:
+    """What `model.summarize` gives for one timeline."""
+    cited = [{"text": one.text, "events": one.events} for one in summary]
+    return {"summary_text": join_sentences([one.text for one in summary]), "sentences": cited}

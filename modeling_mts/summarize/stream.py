@@ -17,13 +17,13 @@ from ..timeline.reader import OnBadRow
 from .base_model import MTSBaseForConditionalGeneration
 from .batching import map_in_batches
 from .bounds import TokenBounds
-from .embedded.summarize import grounded_summaries
-from .excerpts import events_in_words
+from .embedded.summarize import grounded_summary
 from .free_decoding import free_summaries
 from .generation import GenerateCall
+from .request import Request
 from .sentence import Sentence
 from .steering import Steered, Steering
-from .summary import Summary, model_input, summary_of
+from .summary import Summary, events_in_words, model_input, summary_of
 
 LANGUAGES = {"en": "English", "zh": "Chinese"}
 BATCH_SIZE = 32
@@ -64,9 +64,9 @@ def summarize_stream(
             own, steered = zip(*compress(pool, [found == language for found in languages]), strict=True)
             if isinstance(model, MTSBaseForConditionalGeneration):
                 options = decoding if language == "en" else decoding | {"quote": True}
-                written = _one_by_one(model, tokenizer, steered, **options)
+                written = _by_a_base_model(model, tokenizer, steered, **options)
             else:
-                written = _in_batches(model, tokenizer, steered, size, **decoding)
+                written = _by_an_embedded_model(model, tokenizer, steered, size, **decoding)
             results[language] = map(summary_of, own, steered, written, repeat(model), repeat(tokenizer))
         yield from (next(results[language]) for language in languages)
 
@@ -101,7 +101,7 @@ def _pools(items: Iterator[tuple[Timeline, Steered]], size: int) -> Iterator[lis
     yield pool
 
 
-def _one_by_one(
+def _by_a_base_model(
     model: MTSBaseForConditionalGeneration,
     tokenizer: MTSTokenizer,
     timelines: Sequence[Steered],
@@ -115,7 +115,7 @@ def _one_by_one(
         yield model.compose(title, events, call, wishes)
 
 
-def _in_batches(
+def _by_an_embedded_model(
     model: Any,
     tokenizer: MTSTokenizer,
     timelines: Sequence[Steered],
@@ -130,16 +130,16 @@ def _in_batches(
     changed = [name for name, one in generation.items() if name not in LENGTH_OPTIONS and not is_default(name, one)]
     if changed and not free:
         raise InputError(f"{', '.join(changed)}: unknown, or an option of free decoding, which needs free=True")
-    bounds = TokenBounds(tokenizer.encode_summary, *token_bounds(generation))
     inputs = [model_input(one.timeline, tokenizer) for one in timelines]
     encoded = [tokenizer.encode_timeline(one) for one in inputs]
+    if not free:
+        request, bounds = Request(sentences, words), TokenBounds(tokenizer.encode_summary, *token_bounds(generation))
+        for one, steered in zip(encoded, timelines, strict=True):
+            yield grounded_summary(model, tokenizer, one, request, steered.wishes, bounds)
+        return
 
     def write(batch: list[int]) -> list[list[Sentence]]:
-        if free:
-            rows = [encoded[i].ids for i in batch]
-            return free_summaries(model, tokenizer, [inputs[i] for i in batch], rows, generation)
-        wishes = [timelines[i].wishes for i in batch]
-        return grounded_summaries(model, tokenizer, [encoded[i] for i in batch], sentences, words, wishes, bounds)
+        return free_summaries(model, tokenizer, [inputs[i] for i in batch], [encoded[i].ids for i in batch], generation)
 
     written = map_in_batches(write, {i: len(one.ids) for i, one in enumerate(encoded)}, batch_size, BATCH_TOKENS)
     yield from (written[i] for i in range(len(timelines)))

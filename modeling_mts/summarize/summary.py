@@ -1,10 +1,15 @@
 """A timeline's summary, and the timeline as a model reads it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from mts_tokenization.date_phrases import date_phrase
+from mts_tokenization.tokenization_mts import EncodedTimeline
+
 from ..text.sentences import join_sentences
 from ..text.tidy import tidy
+from ..text.words import is_chinese
 from ..timeline.events import Timeline
 from .sentence import Sentence
 from .steering import Steered
@@ -38,6 +43,17 @@ def summary_of(timeline: Timeline, steered: Steered, sentences: list[Sentence], 
     texts = [event["text"] for event in model_input(timeline, tokenizer)["events"]]
     cited = [one._replace(events=[steered.numbers[event] for event in one.events]) for one in sentences]
     return Summary(timeline, texts, cited, model, tokenizer, steered)
+
+
+def events_in_words(timeline: EncodedTimeline) -> tuple[str, list[tuple[str, str]]]:
+    """The title, and each event's date and text."""
+    return timeline.title, [(one.date, one.text) for one in timeline.events]
+
+
+def dates_in_words(events: Sequence[tuple[str | None, str]]) -> list[tuple[str, str]]:
+    """What a model reads of events that are each an ISO date and a text."""
+    chinese = is_chinese(" ".join(text for _, text in events))
+    return [(date_phrase(date, tidy(text), chinese) if date else "", tidy(text)) for date, text in events]
 
 
 def model_input(timeline: Timeline, tokenizer: Any) -> dict[str, Any]:

@@ -1,69 +1,77 @@
 """Planned groups to sentences. A draft that fails gives way to the next beam, to its events alone, then to a quote."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
+from ..text.tense import in_the_past
 from .brief import Brief
 from .check import is_accepted
-from .check.claims import Draft, lenders, terms_in
+from .check.claims import Draft, lenders, parsed, terms_in
 from .dating import without_entry_date
-from .drafting import Drafter, Group, Said
-from .excerpts import Excerpt
-from .quote import quoted
-from .referents import antecedent
+from .drafting import Drafter
+from .excerpts import Excerpt, Group, Said
+from .naming import Names
+from .quoting.quoter import LONG_WORDS, Quoter
 from .sentence import Sentence
 
 FULL_ENOUGH = 0.35  # of an event's words, as `Draft.fullness` counts them
+DRAFTS_A_TURN = 4
+CLOSES_AT = ("and", "because", "so", "which")
+NOTE = re.compile(r"^[^,.]{0,40}: |\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Yy]our?)\b|^[^A-Z]|[^.!?\"”]$")
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
 
 
 class Scribe:
-    """Writes one timeline's sentences. With no `drafter`, it quotes."""
+    """Writes one timeline's sentences."""
 
-    def __init__(
-        self,
-        drafter: Drafter | None,
-        title: str,
-        excerpts: Sequence[Excerpt],
-        checks: bool = True,
-        kept: Mapping[int, str] | None = None,
-    ) -> None:
-        self.drafter, self.title, self.excerpts, self.checks, self.kept = drafter, title, excerpts, checks, kept or {}
+    def __init__(self, drafter: Drafter, quoter: Quoter, checks: bool = True) -> None:
+        self.drafter, self.quoter, self.checks, self.kept = drafter, quoter, checks, quoter.kept
+        self.title, self.referents = quoter.referents.title, quoter.referents
+        self.names = Names(self.referents.excerpts)
         self.accepted: dict[tuple[Group, int | None], tuple[set[Excerpt], Draft]] = {}
         self.refused: set[tuple[Group, int | None]] = set()  # and not tried again in a longer or a shorter plan
-        self.whole_text = " ".join([title, *(one.text for one in excerpts)])
+        self.whole_text = " ".join([self.title, *(one.text for one in self.referents.excerpts)])
 
     def write(self, groups: Sequence[Group], lengths: Sequence[int | None]) -> list[Sentence]:
         sentences: list[tuple[Group, Sentence]] = []
         for group, words in zip(groups, lengths, strict=True):
-            self._tell(group, words, sentences)
-        return [sentence for _, sentence in sentences]
+            self._tell(group, words, sentences, [one for told in groups for one in told])
+        return self.quoter.labelled([sentence for _, sentence in sentences])
 
-    def _tell(self, group: Group, words: int | None, sentences: list[tuple[Group, Sentence]]) -> None:
+    def _tell(
+        self, group: Group, words: int | None, sentences: list[tuple[Group, Sentence]], among: Sequence[Excerpt]
+    ) -> None:
         if draft := self._best([(told, one.text) for told, one in sentences], group, words):
-            events = sorted({one.event for one in draft.cited})
+            text, namers = self.names.introduced(draft.text, " ".join(draft.brief.written))
+            events = sorted({one.event for one in (*draft.cited, *namers)})
             entry = group[0].date if len(events) == 1 else ""
-            sentences.append((group, Sentence(draft.text, events, without_entry_date(draft.text, entry), [])))
+            sentences.append((group, Sentence(text, events, without_entry_date(text, entry), [])))
         elif len(group) > 1:
             for one in group:
-                self._tell((one,), words and words // len(group) + 2, sentences)
+                self._tell((one,), words and words // len(group) + 2, sentences, among)
         else:
-            before = antecedent(group[0], self.excerpts)
-            is_introduced = not before or (sentences and before.event in sentences[-1][1].events)
-            for one in group if is_introduced or not before else (before, *group):
-                written = [sentence.text for _, sentence in sentences]
-                sentences.append(((one,), quoted(one, self.title, written, self.excerpts)))
+            before = self.referents.for_a_quote(group[0])
+            if before and all(told[-1].number < before.number for told, _ in sentences):
+                self._tell((before,), None, sentences, among)
+            form = self.quoter.form_within(group[0], words or LONG_WORDS)
+            said = [(told, one.text) for told, one in sentences]
+            quote = self.quoter.sentence(group[0], form, said, among)
+            if group[0].date:
+                quote = quote._replace(text=in_the_past(quote.text), body=in_the_past(quote.body))
+            sentences.append((group, quote))
 
     def _best(self, before: Sequence[Said], group: Group, words: int | None) -> Draft | None:
         """The first that passes and tells enough. Failing that, the fullest for one event, and none for several."""
-        if (drafter := self.drafter) is None or any(len(one.text.split()) > LONGEST_EXCERPT for one in group):
+        if (group, words) in self.refused or any(len(one.text.split()) > LONGEST_EXCERPT for one in group):
             return None
-        if (group, words) in self.refused:
-            return None
-        drafts = (one for one in self._drafts(drafter, before, group, words) if one.text)
+        drafts = (one for one in self._drafts(before, group, words) if one.text)
         if not self.checks:
             return next(drafts, None)
         ordered = _fullest_first(drafts, 0 if words else FULL_ENOUGH, takes_thin=len(group) == 1)
-        best = next((one for one in ordered if self._keeps_words(one) and is_accepted(one, drafter.support)), None)
+        doubts = 1 if len(group) == 1 and NOTE.search(group[0].text) else 2  # a note quotes badly
+        passed = (one for one in ordered if self._keeps_words(one) and is_accepted(one, self.drafter.support, doubts))
+        best = next(passed, None)
         if best:
             self.accepted[group, words] = {one for told, _ in before for one in told}, best
         else:
@@ -75,16 +83,24 @@ class Scribe:
         asked = (terms_in(self.kept.get(one.event, "")) & terms_in(one.text) for one in draft.brief.told)
         return not any(terms - draft.terms - draft.known for terms in asked)
 
-    def _drafts(self, drafter: Drafter, before: Sequence[Said], group: Group, words: int | None) -> Iterator[Draft]:
+    def _drafts(self, before: Sequence[Said], group: Group, words: int | None) -> Iterator[Draft]:
         """A sentence of a shorter plan comes first, if all that led up to it is still told."""
         bare = Brief(self.title, tuple(text for _, text in before), group, [])
         if (group, words) in self.accepted:
             led_up, draft = self.accepted[group, words]
             if led_up and led_up <= {one for told, _ in before for one in told}:
                 yield Draft(draft.text, bare._replace(background=draft.brief.background), self.whole_text)
-        texts, read = drafter.drafts(before, group, words)
-        for text in texts:
+        texts, read = self.drafter.drafts(before, group, words)
+        for text in _with_openings(texts) if self.checks else texts:
             yield Draft(text, bare._replace(background=lenders(text, bare, read)), self.whole_text)
+
+
+def _with_openings(texts: Iterator[str]) -> Iterator[str]:
+    """A draft often goes wrong only in its last clause, so after every few come their openings."""
+    while few := list(islice(texts, DRAFTS_A_TURN)):
+        yield from few
+        cuts = ((text, one.words[0].start) for text in few for one in parsed(text)[:0:-1] if one.joiner in CLOSES_AT)
+        yield from dict.fromkeys(text[:end].rstrip(", ") + "." for text, end in cuts)
 
 
 def _fullest_first(drafts: Iterator[Draft], enough: float, takes_thin: bool) -> Iterator[Draft]:

@@ -28,7 +28,7 @@ TIME_WORDS = frozenset(
 LEADING_DATE = re.compile(
     r"(?:In|On|By|From|Since|Between|Around|During) [\w ,–]{0,30}?\d{4}"
     r"(?:(?: to | until | and |[–-])\d{2,4})? (?=[A-Za-z])"
-    r"|(?:(?:Earlier|Late|Early) )?(?:(?i:on|last) [A-Z][a-z]+day|(?i:yesterday|today|this (?:morning|week)))"
+    r"|(?:(?:Earlier|Late|Early) )?(?:(?i:on|last) [A-Za-z][a-z]+day|(?i:yesterday|today|this (?:morning|week)))"
     r"(?: (?:morning|afternoon|evening|night))? (?=\w)"
 )
 

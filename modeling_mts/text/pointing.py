@@ -1,25 +1,40 @@
-"""English sentences that lean on an earlier one for who or what they are about."""
+"""Sentences that lean on an earlier one for who, what or when they are about."""
 
 import re
 
-from .lemmas import parts_of_speech
+from .months import MONTHS
+from .verbs import is_finite
+from .words import FUNCTION_WORDS
 
 OPENS_WITH_PRONOUN = re.compile(
-    r"(?:(?:In|On|By|At|From|After|During|Later)\b[^,.]{0,40}?(?:,|\d) )?"
+    r"(?:(?:However|But|Then),? )?(?:(?:In|On|By|At|From|After|During|Later)\b[^,.]{0,40}?(?:,|\d) )?"
     r"(?i:he|she|it|they|his|her|its|their|this|these)\b"
+    r"|(?:[于於在]?[\d年月日至到间間初底]+，?)?(?:[他她它这這该該]|此(?![后後外时時前]))"
 )
 EARLY_PRONOUN = re.compile(
     r"(?:(?:In|On|By|At) [^,.]{0,30}?(?:,|\d) )?"
     r"(?P<lead>(?:[^\s,]+ ){1,4}(?=(?:him|her|his)\b))?(?P<word>(?i:he|she|it|him|her|his))\b"
 )
 NAME = re.compile(r"\b[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)*")
+SEVERAL = re.compile(r"\w{4,}[^aeiosu]s|police|staff|people")  # "Searchers" cannot be who "her" is
+PERIOD = r"(?:year|season|month|week|day|night|morning|afternoon|evening|summer|winter|spring|autumn)"
+RELATIVE_TIME = re.compile(
+    rf"(?i:\b(?:the (?:next|following|previous|same)|that(?: same)?) {PERIOD}\b(?! (?:as|of|that)\b)"
+    r"|\b(?:minute|hour|day|week|month|year|decade)s? "
+    r"(?:(?:later|earlier)\b(?! than)|(?:after|before) th(?:at|is)(?=[,.])|afterwards?\b))"
+    r"|(?i:\b(?:around|at|by|during) th(?:is|at) time\b)"
+    r"|[同次翌隔当當该該][年月日天]|第二[年天]|(?<!\d{3})[\d一二两兩三四五六七八九十数數几幾半][个個]?(?:年|月|天|周|週)[之以]?[后後]"
+)
+NAMES_A_MONTH = re.compile(rf"\b(?:[Ii]n|[Oo]n|[Bb]y|early|late|\d) (?:{'|'.join(MONTHS)})\b|^[于於在]?\d+月")
 
 
 def points_back(sentence: str) -> bool:
     """Does a pronoun come early in it, before any name that it could stand for?"""
-    early = EARLY_PRONOUN.match(sentence)
-    lead = (early and early["lead"]) or ""
-    is_named = any(
-        name.start() or not parts_of_speech(name[0]) for name in NAME.finditer(re.sub("^(?:The|An?) ", "", lead))
-    )
-    return bool(OPENS_WITH_PRONOUN.match(sentence) or (early and not is_named))
+    if OPENS_WITH_PRONOUN.match(sentence):
+        return True
+    if not (early := EARLY_PRONOUN.match(sentence)):
+        return False
+    following = re.match(r" (\w+)", sentence[early.end() :])
+    is_object = early["word"] == "him" or not following or following[1] in FUNCTION_WORDS
+    names = (name[0].lower() for name in NAME.finditer(re.sub("^(?:The|An?) ", "", early["lead"] or "")))
+    return is_object or all(name in FUNCTION_WORDS or is_finite(name) or SEVERAL.fullmatch(name) for name in names)

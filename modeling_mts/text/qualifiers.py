@@ -34,6 +34,10 @@ HEDGE = re.compile(
     r"|[预預][计計定]|原定|打算|[拟擬]|取消|撤[回销銷]",
     re.IGNORECASE,
 )
+# These may bring a truer figure or a later outcome, in words that no list holds.
+UPDATE = re.compile(
+    r"(?i)\b(?:later|subsequently|eventually|actually|in fact|in the end|only|until|instead)\b|，[后後]|最[终終]"
+)
 # After these, a further detail may be what makes the claim true: "the first to win it [while in office]".
 RANKING = re.compile(
     r"\b(?:first|second|third|only|last|most|least|best|worst|fewest|few|all|every|any|record|\w{3,}est|\d+th)\b"
@@ -61,6 +65,7 @@ CONDITION = re.compile(
     r"(?i)\b(?:if|unless|provided(?= that| the| it| he| she| they| no)|providing(?= that)|(?:as|so) long as"
     r"|on (?:the )?condition|conditional|contingent|subject to|pending|except(?:ing)?|excluding|apart from|other than"
     r"|save for|barring|only (?:when|once|after))\b"
+    r"|前提|[条條]件是|只要|只有|除非|方可|才能|才[会會]|[须須]|有待|尚待|不含|不包括|除[^，。]{1,12}外|[仅僅]限"
 )
 # These say that something stated before no longer holds.
 TAKING_BACK = re.compile(
@@ -70,13 +75,24 @@ TAKING_BACK = re.compile(
     r"|revok(?:es|ed)|cancel(?:s|l?ed)|call(?:s|ed) off|scrap(?:s|ped)|abandon(?:s|ed)|shelv(?:es|ed)|rul(?:es"
     r"|ed) out|relaps(?:es|ed)|stripp?(?:s|ed) of|turn(?:s|ed) out|hoax|in error|untrue|unfounded|baseless|(?:is|was"
     r"|were|are|been|be) (?:\w+ly )?(?:false|wrong|forged|faked?|fabricated|mistaken|a mistake|a forgery))\b"
+    r"|更正|修正[为為]|[辟闢][谣謠]|澄清|推翻|改判|平反|撤[回销銷]|收回|取消|作[废廢]|排除|叫停|[搁擱]置|[终終]止|[复復][发發]"
+    r"|不[实實]|[误誤][报報判诊診传傳]|有[误誤]|[伪偽]造|造假|[无無]效|[无無]罪|[实實][为為]|[并並]非"
+)
+RECOVERY = re.compile(
+    r"(?i)\b(?:recover(?:s|ed)|resolved|restored|(?:back|returns?|returned) to (?:normal|baseline)|back (?:up|online)"
+    r"|all.clear|in remission|cured|contained|discharged)\b|恢[复復]|康[复復]|痊[愈癒]|出院|扑灭|撲滅"
+)
+RELAPSE = re.compile(
+    r"(?i)\b(?:again|relaps\w+|recur\w*|readmitted|reignit\w+|(?:is|are|came|comes?) back(?! (?:to|up|online))"
+    r"|return(?:s|ed)?(?=[.,;]|$))\b|再[次度]|[复復][发發燃]|又"
 )
 ABOUT_THE_LAST = re.compile(
     r"(?:That|This|So|Or so|These|Those|Such"
     r"|(?:The|That|This) (?:only )?(?:claim|figure|number|account|story|report|source|allegation|estimate|finding)s?)\b"
+    r"|[这這此该該]|以上|上述"
 )
 OF_SOURCES = re.compile(r"(?i)\b(?:sources?|wr(?:ote|ites)|testi\w+|un(?:verified|confirmed|tested|proven))\b")
-LEADING_CONDITION = re.compile(rf"(?i)(?:\S+ ){{1,6}}{CONDITION.pattern[4:]}")
+LEADING_CONDITION = re.compile(rf"(?i)(?:(?:\S+ ){{1,6}}|(?![a-z])\w{{0,4}})(?:{CONDITION.pattern[4:]})")
 CORRECTION = re.compile(rf"(?i)\b(?:but|however|although|though|den(?:ies|ied))\b|{TAKING_BACK.pattern[4:]}")
 
 
@@ -87,4 +103,6 @@ def limits_the_one_before(sentence: str) -> bool:
 
 
 def is_qualified(text: str) -> bool:
-    return any(pattern.search(text) for pattern in (NEGATION, REVERSAL, CONTRAST, HEDGE))
+    return any(
+        pattern.search(text) for pattern in (NEGATION, REVERSAL, CONTRAST, HEDGE, CONDITION, TAKING_BACK, UPDATE)
+    )

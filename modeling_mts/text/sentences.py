@@ -13,8 +13,10 @@ SENTENCE_STARTERS = frozenset("The He She It They In On At His Her Its Their Thi
 BOUNDARY = re.compile(r"[。！？]+[”’」』）]*|[.!?]{1,3}[\"”’')\]]*(?=\s+[\"“‘'(\[]?(\w+))")
 LONGEST_QUOTATION = 600  # characters; past this, an open quotation mark was never going to close
 
+Span = tuple[int, int]
 
-def sentence_spans(text: str) -> list[tuple[int, int]]:
+
+def sentence_spans(text: str) -> list[Span]:
     """Return where each sentence starts and ends. A quotation or a bracket stays in one piece."""
     spans, start = [], 0
     for found in BOUNDARY.finditer(text):

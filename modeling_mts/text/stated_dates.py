@@ -1,4 +1,4 @@
-"""The dates and clock times that English prose states, each as far as it is stated."""
+"""The dates and clock times that prose states, each as far as it is stated."""
 
 import re
 from typing import NamedTuple
@@ -15,6 +15,10 @@ DATE = re.compile(
     rf"(?(day)|(?:\.? (?P<day_after>{_DAY}){_ORDINAL})?)(?:\.?,? (?:of )?(?P<year>{_YEAR}))?"
     rf"|(?P<lone_year>{_YEAR})"
     r"|(?P<hour>[012]?\d):(?P<minute>[0-5]\d)(?::[0-5]\d)?)"
+)
+CHINESE_DATE = re.compile(
+    r"(?<!\d)(?:(?=\d{4}年|\d\d?月)(?:(\d{4})年)?(?:(1[0-2]|0?[1-9])月(?:(\d\d?)[日号號])?)?(?<!\d)(?<=[年月日号號])"
+    r"|(?<=日)([012]?\d):([0-5]\d))"
 )
 # A month's name with no figure beside it may be a person, a verb or a protest.
 BEFORE_MONTH = re.compile(r"(?i:\b(?:in|on|by|of|from|to|until|since|and|early|late|mid|that|last|next|this))[ -]$")
@@ -39,7 +43,11 @@ def stated_dates(text: str) -> list[StatedDate]:
         clock = (int(found["hour"]), int(found["minute"])) if found["hour"] else None
         if year or day or clock or BEFORE_MONTH.search(text, max(0, found.start() - 8), found.start()):
             dates.append(StatedDate(*found.span(), year, month, day, clock))
-    return dates
+    for found in () if text.isascii() else CHINESE_DATE.finditer(text):
+        if found[0]:
+            clock = (int(found[4]), int(found[5])) if found[4] else None
+            dates.append(StatedDate(*found.span(), _number(found[1]), _number(found[2]), _number(found[3]), clock))
+    return sorted(dates, key=lambda one: one.start)
 
 
 def _number(digits: str | None) -> int | None:

@@ -3,13 +3,24 @@
 import re
 
 AUXILIARIES = frozenset("is are was were has have had will would can could may might must should does did".split())
-IRREGULAR_PAST = frozenset(
-    """arose awoke beat became began bore bought broke brought built burnt came caught chose cut dealt drew drove fell
-    felt fled flew forgot fought found froze gave got grew held hid hit hung kept knew laid lay led left lent lost made
-    meant met oversaw overtook overthrew paid put quit ran rang rebuilt rode rose said sang sank sat saw sent set shot
-    shut slid sold sought spent split spoke spread stole stood struck swam swept swore taught thought threw told took
-    undertook underwent upheld went withdrew woke won wore wrote""".split()
-)
+IRREGULAR = [  # the plain form, the past, and the past participle if that differs
+    forms.split("/")
+    for forms in """arise/arose/arisen awake/awoke beat/beat/beaten become/became begin/began/begun
+    bear/bore buy/bought break/broke/broken bring/brought build/built burn/burnt burst/burst come/came
+    catch/caught choose/chose/chosen cut/cut deal/dealt draw/drew/drawn drive/drove/driven fall/fell/fallen
+    feel/felt flee/fled fly/flew/flown forget/forgot/forgotten fight/fought find/found freeze/froze/frozen
+    give/gave/given get/got grow/grew/grown hold/held hide/hid/hidden hit/hit hang/hung keep/kept
+    know/knew/known lay/laid lie/lay lead/led leave/left lend/lent lose/lost make/made mean/meant meet/met
+    oversee/oversaw overtake/overtook overthrow/overthrew pay/paid put/put quit/quit run/ran ring/rang
+    rebuild/rebuilt ride/rode rise/rose/risen say/said sing/sang/sung sink/sank/sunk sit/sat see/saw/seen
+    send/sent set/set shoot/shot shut/shut slide/slid sell/sold seek/sought spend/spent split/split
+    speak/spoke/spoken spread/spread steal/stole/stolen stand/stood strike/struck swim/swam sweep/swept
+    swear/swore/sworn teach/taught think/thought throw/threw/thrown tell/told take/took/taken
+    undertake/undertook undergo/underwent uphold/upheld go/went/gone withdraw/withdrew/withdrawn wake/woke
+    win/won wear/wore/worn write/wrote/written""".split()
+]
+IRREGULAR_PAST = frozenset(forms[1] for forms in IRREGULAR)
+IRREGULAR_BASES = {form: forms[0] for forms in IRREGULAR for form in forms[1:]}
 # Headlines and news timelines use the present. These are seldom plural nouns.
 PRESENT = frozenset(
     """accepts accuses acknowledges adds admits adopts agrees allows announces apologises apologizes appears appoints

@@ -24,6 +24,11 @@ def words_of(text: str) -> list[str]:
     return WORD.findall(text.lower())
 
 
+def bulk_of(text: str) -> int:
+    """Its length in words, where two Chinese characters make one."""
+    return len(text.split()) + (0 if text.isascii() else len(re.findall(f"[{HAN}]", text)) // 2)
+
+
 def content_words(text: str) -> set[str]:
     return set(words_of(text)) - FUNCTION_WORDS
 

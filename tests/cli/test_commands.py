@@ -41,7 +41,7 @@ def test_csv_gives_each_group_its_rows_and_no_formula(mts, tmp_path):
     assert rows == [
         ["id", "title", "summary", "rows"],
         ["'=SUM(1)", "'=SUM(1)", "'@SUM(1) rose.", "2"],
-        ["b", "b", "In 1991, it opened.", "3"],
+        ["b", "b", "b: In 1991, it opened.", "3"],
     ]
 
 

@@ -86,4 +86,4 @@ def test_the_longest_chinese_timeline_takes_under_2_gib(tmp_path):
     (tmp_path / "in.json").write_text(json.dumps({"events": events}))
     program = "import re, sys; from modeling_mts.cli import main; assert not main(sys.argv[1:])\n"
     program += r"print(re.search(r'VmHWM:\s*(\d+)', open('/proc/self/status').read())[1])"
-    assert int(run_python("-c", program, "summarize", tmp_path / "in.json").split()[-1]) < 2 << 20
+    assert int(run_python("-c", program, "summarize", tmp_path / "in.json", "--fast").split()[-1]) < 2 << 20

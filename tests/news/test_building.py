@@ -53,12 +53,20 @@ def test_a_sentence_is_dated_from_its_day_of_publication(sentence, dates):
         ("The dam burst late on Tuesday, police said.", "2021-03-02", "The dam burst, police said."),
         ("Police said yesterday that the dam had burst.", "2021-03-03", "Police said that the dam had burst."),
         ("The dam burst on 2 March, police said.", "2021-03-02", "The dam burst, police said."),
-        ("The mayor quit after the dam burst on 2 March.", "2021-03-02", None),
+        ("The mayor quit after the dam burst on 2 March.", "2021-03-02", "The dam burst."),
+        ("The mayor said that she quit after the dam burst on 2 March.", "2021-03-02", None),
+        ("The leak is shown in a report released on Tuesday.", "2021-03-02", None),
         ("Tuesday was the wettest day in years.", "2021-03-02", None),
         ("Water has fallen since Tuesday's flood.", THURSDAY, None),
         ("The inquiry will open on Tuesday.", THURSDAY, None),
         ("* March 1 - The Orla dam bursts.", "2021-03-01", "The Orla dam bursts."),
         ("Dam gives way The Orla dam has burst.", THURSDAY, "The Orla dam has burst."),
+        ("Photograph: Bo K. Lind/AP Orla dam staff fled.", THURSDAY, "Orla dam staff fled."),
+        (
+            "The dam in better days 2 March 2021 Engineers open the sluices.",
+            "2021-03-02",
+            "Engineers open the sluices.",
+        ),
         ("The mayor took bribes, a clerk said. He denies it.", THURSDAY, None),
         ("新华社青屿3月4日电（记者林舟）昨天，青屿大坝决口。", "2021-03-03", "青屿大坝决口。"),
     ],
@@ -75,6 +83,7 @@ def test_a_report_reads_rightly_under_its_date(sentence, day, text):
         "I think the dam burst on Tuesday.",
         "A crew works on the dam in Vestvik, March 2, 2021.",
         "Share this story",
+        "At 18:03 2nd Mar 2021, Lindy wrote: The dam was never safe.",
     ],
 )
 def test_furniture_is_no_report(line):
@@ -114,6 +123,12 @@ def test_an_undated_history_gives_its_years():
     text = "The Orla dam was built in 1921.\nThe dam was raised in May 1960.\nIts turbines were replaced on 3 July."
     dates = [one.date for one in build_timeline([Article(None, text)], TimelineOptions()).entries]
     assert dates == ["1921", "1960-05", "1960-07-03"]
+
+
+def test_a_day_with_no_year_follows_the_year_before_it_unless_the_pile_knows_better():
+    history = Article(THURSDAY, "The dam was built in 1921.\nThe king opened the dam on 2 March.")
+    assert reports_of([history])[1].date == "1921-03-02"
+    assert reports_of([history, Article("2021-03-03", "The king came to the dam yesterday.")])[1].date == "2021-03-02"
 
 
 def test_chinese_articles_give_a_chinese_timeline():

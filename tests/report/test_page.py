@@ -151,7 +151,14 @@ def test_a_chinese_page_is_in_chinese(page, show):
     assert page.title() == "青屿茶社" and page.locator("html").get_attribute("lang") == "zh-Hans"
     press(page.locator(".sentence").first)
     expect(page.locator("mark.lit").first).to_be_in_viewport()
-    assert set(re.findall("[A-Za-z]+", page.inner_text("body"))) == {"Harbour", "Blend", "Markdown", "mts", "zh"}
+    assert set(re.findall("[A-Za-z]+", page.inner_text("body"))) == {
+        "Harbour",
+        "Blend",
+        "Markdown",
+        "mts",
+        "zh",
+        "base",
+    }
     assert fits_its_width(page)
 
 

@@ -55,7 +55,7 @@ def test_a_slow_download_shows_progress_fills_the_queue_and_gives_way_to_the_emb
         expect(page.locator("#status")).to_contain_text("10 MB so far")
         expect(page.locator(".event p")).to_have_text("The ferry Secretia began to run.")
         assert server.ask("/summarize", {"events": TEXT, "fast": True}).body["model"] == "mts-en"
-        assert server.ask("/summarize", {"events": "1952年：茶社开业。"}).body["model"] == "mts-zh"
+        assert server.ask("/summarize", {"events": "1952年：茶社开业。", "fast": True}).body["model"] == "mts-zh"
         assert server.ask("/summarize", {"events": TEXT, "keep": "Secretly", "fast": True}).status == 422
 
         waiting = [clients.submit(server.ask, "/summarize", {"events": TEXT}) for _ in range(MOST_REQUESTS)]

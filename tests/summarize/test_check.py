@@ -165,6 +165,16 @@ CASES = {
         "In 2020 signs were found on 27 rafts, and young voles were seen at the weir.",
         "In 2020 young voles were seen on 27 rafts.",
     ),
+    "a share": (
+        [("In 2020", "About one jar in twelve is cracking.")],
+        "In 2020 about one jar in twelve was cracking.",
+        "In 2020 about one was cracking.",
+    ),
+    "said twice": (
+        [("In 2020", "The board votes 6-3 not to pay the ransom.")],
+        "In 2020 the board voted 6-3 not to pay.",
+        "The board voted 6-3 not to pay, and the board voted not to pay.",
+    ),
     "what was begun": (
         [("In 2020", "Requests began timing out in all regions.")],
         "Requests began timing out in 2020.",

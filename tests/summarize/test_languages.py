@@ -13,7 +13,7 @@ TRADITIONAL = [
 
 def test_chinese_keeps_its_script_and_its_latin_names(summarizer):
     assert summarizer(TRADITIONAL, sentences=3)[0]["sentences"][1]["text"] == (
-        "1994年9月，與Harbour Blend Tea Company合併。"
+        "1994年，與Harbour Blend Tea Company合併。"
     )
 
 

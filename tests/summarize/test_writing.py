@@ -4,21 +4,26 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-import torch
 
 from modeling_mts.hub.loading import load_model
 from modeling_mts.summarize.check import LEAST_SUPPORT
 from modeling_mts.summarize.citations import Citer
 from modeling_mts.summarize.dating import without_entry_date
 from modeling_mts.summarize.excerpts import excerpts_of
-from modeling_mts.summarize.plan import Plan
+from modeling_mts.summarize.referents import Referents
 from modeling_mts.summarize.shortlist import Shortlist
 from modeling_mts.summarize.spelling import StandIns
-from modeling_mts.summarize.wishes import Wishes
 from modeling_mts.summarize.write import Scribe
+from modeling_mts.text.tense import in_the_past
+
+from .scripted import plan_of, quoter_of
 
 EXCERPTS = excerpts_of([("In 2001", "Ada Lind founds the yard."), ("In 2009", "She sells the ferry.")])
 TRUE = "Ada Lind founded the yard in 2001 and sold the ferry in 2009."
+
+
+def scribe(drafter, excerpts, kept=None):
+    return Scribe(drafter, quoter_of(Referents("", excerpts), kept))
 
 
 def scripted(*texts, read=(), support=LEAST_SUPPORT):
@@ -31,14 +36,14 @@ def scripted(*texts, read=(), support=LEAST_SUPPORT):
         ([TRUE.replace("2009", "2010"), TRUE], [TRUE]),
         (
             ["Ada Lind founded the yard in 2001."],
-            ["Ada Lind founded the yard in 2001.", "In 2009, she sells the ferry."],
+            ["Ada Lind founded the yard in 2001.", "In 2009, she sold the ferry."],
         ),
-        (["Bo Kask founded the yard."], ["In 2001, Ada Lind founds the yard.", "In 2009, she sells the ferry."]),
+        (["Bo Kask founded the yard."], ["In 2001, Ada Lind founded the yard.", "In 2009, she sold the ferry."]),
     ],
     ids=["the next beam", "each event alone", "a quote"],
 )
 def test_a_draft_that_fails_gives_way(drafts, shown):
-    sentences = Scribe(scripted(*drafts), "", EXCERPTS).write([tuple(EXCERPTS)], [None])
+    sentences = scribe(scripted(*drafts), EXCERPTS).write([tuple(EXCERPTS)], [None])
     assert [one.text for one in sentences] == shown
 
 
@@ -52,19 +57,19 @@ def test_a_draft_that_fails_gives_way(drafts, shown):
     ],
 )
 def test_the_writers_verdict_may_allow_a_rewording_but_no_wrong_fact(draft, support, is_shown):
-    [sentence] = Scribe(scripted(draft, support=support), "", EXCERPTS).write([(EXCERPTS[0],)], [None])
-    assert sentence.text == (draft if is_shown else "In 2001, Ada Lind founds the yard.")
+    [sentence] = scribe(scripted(draft, support=support), EXCERPTS).write([(EXCERPTS[0],)], [None])
+    assert sentence.text == (draft if is_shown else "In 2001, Ada Lind founded the yard.")
 
 
 def test_a_kept_event_is_told_with_the_words_that_it_was_kept_for():
     excerpts = excerpts_of([("In 1988", "The light was automated, and the last keeper left the reef.")])
     drafts = ["The last keeper left the reef in 1988.", "The light was automated in 1988, and the last keeper left."]
     for kept, shown in zip([{}, {0: "automated"}], drafts, strict=True):
-        assert Scribe(scripted(*drafts), "", excerpts, kept=kept).write([tuple(excerpts)], [9])[0].text == shown
+        assert scribe(scripted(*drafts), excerpts, kept).write([tuple(excerpts)], [9])[0].text == shown
 
 
 def test_an_event_that_lends_a_name_is_cited():
-    [sentence] = Scribe(scripted("Ada Lind sold the ferry in 2009.", read=EXCERPTS), "", EXCERPTS).write(
+    [sentence] = scribe(scripted("Ada Lind sold the ferry in 2009.", read=EXCERPTS), EXCERPTS).write(
         [(EXCERPTS[1],)], [None]
     )
     assert (sentence.text, sentence.events) == ("Ada Lind sold the ferry in 2009.", [0, 1])
@@ -81,23 +86,47 @@ def test_a_shortlist_holds_what_is_needed_then_the_best_that_fit_in_time_order(t
 
 
 def test_a_quoted_pronoun_comes_after_its_name():
-    assert [one.events for one in Scribe(None, "", EXCERPTS).write([(EXCERPTS[1],)], [None])] == [[0], [1]]
+    assert [one.events for one in scribe(scripted(), EXCERPTS).write([(EXCERPTS[1],)], [None])] == [[0], [1]]
 
 
-def test_a_claim_brings_the_event_that_takes_it_back(tiny_base_folder):
+def test_a_draft_that_goes_on_to_a_later_event_is_cut_before_it():
+    [sentence] = scribe(scripted(TRUE, read=EXCERPTS), EXCERPTS).write([(EXCERPTS[0],)], [None])
+    assert (sentence.text, sentence.events) == ("Ada Lind founded the yard in 2001.", [0])
+
+
+@pytest.mark.parametrize(("first", "name"), [("Maja Ek joins.", "Maja Ek"), ("Maja Ek hires Oskari Ek.", "Ek")])
+def test_a_surname_is_made_whole_the_first_time_if_only_one_person_has_it(first, name):
+    excerpts = excerpts_of([("In 2001", first), ("In 2009", "Ek sells the ferry.")])
+    [sentence] = scribe(scripted("Ek sold the ferry in 2009."), excerpts).write([(excerpts[1],)], [None])
+    assert sentence.text == f"{name} sold the ferry in 2009."
+
+
+@pytest.mark.parametrize(
+    ("text", "past"),
+    [
+        (
+            'The army says that it has won, and calls it "a war that is over".',
+            'The army said that it had won, and called it "a war that is over".',
+        ),
+        ("The judge holds the 2019 will invalid.", None),
+        ("Without a code we cannot restore access.", None),
+        ("We cleared old logs and restarted.", None),
+        ("The quote is $118,000, which we don't have.", None),
+    ],
+)
+def test_a_quote_among_written_sentences_takes_their_tense_where_that_is_sure(text, past):
+    assert in_the_past(text) == (past or text)
+
+
+def test_a_claim_brings_the_event_that_takes_it_back():
     texts = ["A paper reports that the mayor took bribes.", "The pier opens.", "The paper retracts its bribes story."]
-    with torch.inference_mode():
-        plan = Plan(
-            load_model(tiny_base_folder)[0].networks(), "", excerpts_of(("", one) for one in texts), Wishes({0: ""})
-        )
-    assert [one.event for one in plan.step(0).excerpts] == [0, 2]
+    assert [one.event for one in plan_of(texts, "reports", quotes=False).step(0).excerpts] == [0, 2]
 
 
 @pytest.mark.parametrize(("second", "told"), [("A clerk, Bo Kask, was hired.", [2, 1]), ("Lind buys a crane.", [2])])
-def test_a_pronoun_brings_the_newcomer_whom_it_means(tiny_base_folder, second, told):
-    excerpts = excerpts_of(("", one) for one in ["Jon Lind founds the yard.", second, "A court jails him."])
-    with torch.inference_mode():
-        plan = Plan(load_model(tiny_base_folder)[0].networks(), "Jon Lind", excerpts, Wishes({2: ""}))
+@pytest.mark.parametrize("third", ["A court jails him.", "Divers find his body."])
+def test_a_pronoun_brings_the_newcomer_whom_it_means(second, third, told):
+    plan = plan_of(["Jon Lind founds the yard.", second, third], third, title="Jon Lind", quotes=False)
     assert [one.event for one in plan.step(0).excerpts] == told
 
 

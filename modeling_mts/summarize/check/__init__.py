@@ -5,7 +5,15 @@ from collections.abc import Callable
 from . import chinese
 from .claims import Draft
 from .dates import counts_from_nothing, misdates, misorders, skips_years
-from .deeds import joins_wrongly, moves_a_deed, skips_an_event
+from .deeds import (
+    invents_a_cause,
+    joins_wrongly,
+    lends_a_subject,
+    moves_a_deed,
+    moves_a_detail,
+    skips_an_event,
+    tells_another_event,
+)
 from .limits import (
     loses_a_condition,
     loses_a_correction,
@@ -26,6 +34,10 @@ TESTS = {
     mixes_names: "It joins parts of two names.",
     moves_a_figure: "A figure has lost its unit or its “about”, or counts something else.",
     skips_an_event: "It does not tell one of the events that it cites.",
+    tells_another_event: "It tells the deed of an event that it does not cite.",
+    moves_a_detail: "A figure or a denial has moved to another deed.",
+    invents_a_cause: "It gives a cause that its events do not.",
+    lends_a_subject: "It gives a note's deed to whoever was named before.",
     misdates: "A date does not belong to the deed that it stands by.",
     misorders: "It puts events in another order than the timeline does.",
     skips_years: "It joins events that are years apart, and dates only the first.",
@@ -51,10 +63,12 @@ LEAST_SUPPORT, MORE_SUPPORT = 0.5, 0.75  # logits: for any sentence, and for eac
 Support = Callable[[Draft], float]
 
 
-def is_accepted(draft: Draft, support: Support) -> bool:
+def is_accepted(draft: Draft, support: Support, most_suspicions: int = 2) -> bool:
+    """One new word often raises several suspicions, so only so many count."""
     if any(test(draft) for test in TESTS if test not in SUSPICIONS):
         return False
-    return support(draft) >= LEAST_SUPPORT + MORE_SUPPORT * sum(test(draft) for test in SUSPICIONS)
+    suspicions = min(most_suspicions, sum(test(draft) for test in SUSPICIONS))
+    return support(draft) >= LEAST_SUPPORT + MORE_SUPPORT * suspicions
 
 
 def doubts_about(draft: Draft, is_chinese: bool) -> list[str]:

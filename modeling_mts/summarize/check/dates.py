@@ -3,15 +3,11 @@
 import re
 from itertools import pairwise
 
+from ...text.pointing import RELATIVE_TIME
 from ...text.stated_dates import StatedDate, stated_dates
 from ..dating import Day, day_reached
 from .claims import Claim, Draft, Origin, parsed
 
-RELATIVE = re.compile(
-    r"(?i)\b(?:that(?: same)?|the (?:next|following|previous|same)) (?:year|season|month|week|day|night|morning"
-    r"|afternoon|evening|summer|winter|spring|autumn)\b"
-    r"|\b(?:minute|hour|day|week|month|year|decade)s? (?:later|earlier)\b"
-)
 OPENS_WITH_DATE = re.compile(r"(?:In|On|At|By) $")
 AT_ONCE = frozenset({"when", "while"})
 TIMELESS = frozenset("although though because which who where".split())
@@ -24,7 +20,7 @@ def dates_of(origin: Origin) -> list[StatedDate]:
     if not own:
         around = [*statements[origin.place :: -1], *statements[origin.place :]]
         own = next((one.dates for one in around if one.dates and one.sentence == origin.statement.sentence), [])
-        is_relative = RELATIVE.search(" ".join(word.text for word in origin.statement.words))
+        is_relative = RELATIVE_TIME.search(" ".join(word.text for word in origin.statement.words))
         earlier = [] if entry or is_relative else statements[origin.place :: -1]
         own = own or next((one.dates for one in earlier if one.dates), [])
     year = day_reached(origin.excerpt.date).year or day_reached(origin.excerpt.text).year
@@ -87,7 +83,7 @@ def skips_years(draft: Draft) -> bool:
 
 def counts_from_nothing(draft: Draft) -> bool:
     """ "Two days later" must be the event's own words, and follow the event that it counts from."""
-    for found in RELATIVE.finditer(draft.text):
+    for found in RELATIVE_TIME.finditer(draft.text):
         claim = next(one for one in reversed(draft.claims) if one.statement.words[0].start <= found.start())
         source = claim.origin.excerpt
         if found[0].lower() not in source.text.lower():

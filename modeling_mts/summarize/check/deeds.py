@@ -4,6 +4,7 @@ import re
 from itertools import pairwise, takewhile
 
 from ...text.lemmas import parts_of_speech, verb_form
+from ...text.qualifiers import DENIAL
 from ...text.statements import ADVERBS, SUBJECT_PRONOUNS, Statement, Word
 from ..excerpts import Excerpt
 from .claims import LIGHT, Claim, Draft, parsed, terms_in, terms_of, words_in
@@ -52,9 +53,49 @@ def joins_wrongly(draft: Draft) -> bool:
     return bool(CAUSAL.search(draft.text)) and not any(CAUSAL.search(one.text) for one in draft.brief.told)
 
 
+def moves_a_detail(draft: Draft) -> bool:
+    """A figure does not pass to a later deed of its event, nor a denial to an event that is merged with its own."""
+    for said, origin in draft.claims:
+        counting = (one for one, after in pairwise(said.words[said.verb or 0 :]) if one.is_number and after.term)
+        figures = {word.term for word in counting} - origin.statement.terms
+        if any(figures & one.terms for one in parsed(origin.excerpt.text)[: origin.place]):
+            return True
+    denying = [one for one in draft.brief.told if DENIAL.search(one.text)]
+    is_mixed = 0 < len(denying) < len(draft.brief.told) and DENIAL.search(draft.text)
+    return bool(is_mixed) and joins_wrongly(draft)
+
+
+def invents_a_cause(draft: Draft) -> bool:
+    """That one event came after another does not make it the reason."""
+    is_given = any(CAUSAL.search(one.text) for one in draft.sources)
+    joins = (second.statement.joiner for first, second in pairwise(draft.claims) if first.origin[0] != second.origin[0])
+    return not is_given and any(joiner in ("so", "because") for joiner in joins)
+
+
+def lends_a_subject(draft: Draft) -> bool:
+    """A note with no subject ("Got approval") is about the timeline's own, and not whoever was named last."""
+    for first, (said, origin) in pairwise(draft.claims):
+        names = {word.term for word in first.statement.words[: first.statement.verb or 0] if word.is_name}
+        is_shared = said.verb is not None and not _doers(said.words[: said.verb]) and first.origin[0] != origin[0]
+        if is_shared and names and not names & terms_in(draft.brief.title) and _is_note(origin.statement):
+            return True
+    return False
+
+
 def skips_an_event(draft: Draft) -> bool:
     retold = {claim.origin.excerpt for claim in draft.claims}
     return any(one not in retold and len(_own_terms(one, draft) & draft.terms) < LEAST_TOLD for one in draft.brief.told)
+
+
+def tells_another_event(draft: Draft) -> bool:
+    """Another event may lend a name. Its deed would be out of order, or told twice."""
+    last, from_told = max((one.number for one in draft.brief.told), default=0), terms_of(draft.brief.told)
+    for statement, (excerpt, _) in draft.claims:
+        deed = statement.words[statement.verb].term if statement.verb is not None else ""
+        is_borrowed = excerpt in draft.brief.background and deed and deed not in from_told
+        if is_borrowed and (excerpt.number > last or deed in draft.known):
+            return True
+    return False
 
 
 def _takes_from_later(statement: Statement, excerpt: Excerpt, draft: Draft) -> bool:

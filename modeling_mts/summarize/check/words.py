@@ -1,11 +1,12 @@
 """Tests of single words: nothing invented, and each figure still with what it counts."""
 
 import re
+from collections import Counter
 from itertools import pairwise, takewhile
 
 from ...text.lemmas import lemma, parts_of_speech, verb_form
 from ...text.sentences import is_balanced, split_sentences
-from ...text.statements import Word
+from ...text.statements import NUMBER_WORDS, Word
 from ...text.words import words_of
 from .claims import LIGHT, Draft, terms_in, terms_of, words_in
 
@@ -77,14 +78,22 @@ def mixes_names(draft: Draft) -> bool:
 
 
 def is_garbled(draft: Draft) -> bool:
-    said, text = words_of(draft.text), draft.text
-    runs = [tuple(said[i : i + 4]) for i in range(len(said) - 3)]
-    given = " ".join([draft.brief.title, *(one.text for one in draft.sources)])
+    text, given = draft.text, " ".join([draft.brief.title, *(one.text for one in draft.sources)])
+    told = _runs(" ".join(one.text for one in draft.brief.told))
     terms, held = ([word.term for word in words_in(one) if word.term] for one in (text, given))
-    stutters = len(set(runs)) < len(runs) or any(terms.count(term) > held.count(term) + 1 for term in terms)
+    stutters = any(count > max(1, told[run]) for run, count in _runs(text).items())
+    stutters |= any(terms.count(term) > held.count(term) + 1 for term in terms)
+    deeds = [(said.words[said.verb].term, origin) for said, origin in draft.claims if said.verb is not None]
+    stutters |= any(one == other and one[0] and held.count(one[0]) < 2 for one, other in pairwise(deeds))
+    stutters |= any(twice[0] not in given for twice in re.finditer(r"\b(?!on |in |had |that )(\w+) \1\b", text))
     is_whole = re.search(r"[.!?][\"”’']?$", text) and is_balanced(text) and len(split_sentences(text)) == 1
     has_verb = any(claim.statement.verb is not None for claim in draft.claims)
     return stutters or not is_whole or not has_verb or _misinflects(text, given)
+
+
+def _runs(text: str) -> Counter[tuple[str, ...]]:
+    said = words_of(text)
+    return Counter(tuple(said[i : i + 4]) for i in range(len(said) - 3))
 
 
 def _misinflects(text: str, given: str) -> bool:
@@ -125,7 +134,8 @@ def _same_figure(text: str, i: int, source: str, j: int) -> bool:
 
 def _is_figure(words: list[Word], i: int) -> bool:
     """Not the "one" of "a new one" or "one of them"."""
-    return words[i].is_number and (words[i].text.lower() != "one" or any(word.term for word in words[i + 1 : i + 2]))
+    is_counted = any(word.term for word in words[i + 1 : i + 2]) or (i > 0 and words[i - 1].text in ("about", "only"))
+    return words[i].is_number and (words[i].text.lower() != "one" or is_counted)
 
 
 def _counted(words: list[Word], i: int) -> list[str]:
@@ -142,4 +152,6 @@ def _marks(text: str, words: list[Word], i: int) -> tuple[object, ...]:
     before, after = text[max(0, words[i].start - 20) : words[i].start], text[words[i].start + len(words[i].text) :]
     sign = re.search(r"(?:(?<!\w)[-−(]|[$£€¥])*$", before)
     unit = re.match(r"(?: ?%| per ?cent)|\W?(hundred|thousand|[mb]illion|trillion|bn|[mk])\b", after)
-    return sign and sign[0], unit and (unit[1] or "%")[0], bool(ROUGHLY.search(before))
+    is_share = re.match(r" (?:\w+ )?(?:in|out of) (?!\d{4})(?:every )?(\w+)", after)
+    whole = is_share and (is_share[1].isdigit() or is_share[1] in NUMBER_WORDS)  # "one jar in twelve"
+    return sign and sign[0], unit and (unit[1] or "%")[0], bool(ROUGHLY.search(before)), bool(whole)

@@ -1,4 +1,1 @@
-"""How the embedded models quote. The model only judges what matters; every word comes from the event that is cited.
-
-These files travel with an exported checkpoint (see hub/bundle.py).
-"""
+"""The embedded models: they plan, then quote. These files travel with an exported checkpoint (see hub/bundle.py)."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from .deletions import deletions_from
-from .endings import may_end_after
-from .outline import MARKS, Outline
+from ..cutting.deletions import deletions_from
+from ..cutting.endings import closing_source, may_end_after
+from ..cutting.outline import MARKS, Outline
 
 
 def plain_jumps(words: Sequence[str], keep_order: bool) -> list[list[int]]:
@@ -20,7 +20,7 @@ def plain_jumps(words: Sequence[str], keep_order: bool) -> list[list[int]]:
 def safe_jumps(sentence: str, spans: Sequence[tuple[int, int]]) -> list[list[int]]:
     """Compression that deletes only whole phrases, so that names, numbers and the main clause stay as they were."""
     outline = Outline(sentence, spans)
-    words, end = outline.words, outline.end
+    words, end, source = outline.words, outline.end, closing_source(outline)
     lands = {end: [end]}  # deletions chain: where a headline can go on, once it has reached word i
     for i in range(end - 1, 0, -1):
         lands[i] = sorted({i, *(b for j in deletions_from(outline, i) for b in lands[j])})
@@ -30,5 +30,5 @@ def safe_jumps(sentence: str, spans: Sequence[tuple[int, int]]) -> list[list[int
         jumps = [
             b for b in lands[a + 1][1:] if b < end and words[b] not in MARKS and not (before_verb and b >= outline.verb)
         ]
-        table.append([a + 1, *jumps, *[end] * (may_end and a + 1 < end)])
+        table.append([a + 1, *jumps, *[source if source and a < source else end] * (may_end and a + 1 < end)])
     return table

@@ -1,6 +1,5 @@
 """A sentence's words, and the jumps allowed between them, as the lattice that the search walks."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,11 +7,8 @@ import numpy as np
 import torch
 
 from ...abs.lattice import UNREACHABLE, Lattice
+from ..cutting.outline import SOURCE_WORD
 from .jumps import plain_jumps, safe_jumps
-
-SOURCE_WORD = re.compile(
-    r"(?:[A-Za-z]\.){2,}|(?:\S+-)?(?:Mrs?|Dr|St|Jr|Sen|Gov|Gen|Inc|Corp|No|[A-Z])\.(?= )|\S+?(?=[,;:.!?]*(?:\s|$))"
-)
 
 
 def source_lattice(encoded: Sequence[Any], mode: str, in_bytes: bool, eos: int) -> Lattice:

@@ -1,14 +1,10 @@
-"""Safe ways to shorten a Chinese sentence: drop brackets, a leading connective, or whole clauses from the end."""
+"""Where a Chinese sentence may stop: after a whole clause."""
 
 import re
 
 from ...text.qualifiers import NEGATION
 from ...text.sentences import is_balanced
-from .cuts import Cuts
 
-CHINESE_CONNECTIVE = re.compile(
-    r"(?:然而|但是|不[过過]|此外|另外|同[时時]|因此|所以|[于於]是|其中|[随隨之其此][后後]|[后後][来來])，|然[后後]，?|但是?|而(?=[在于於\d])"
-)
 CHINESE_BRACKET = re.compile(r"（[^（）]*）|\([^()]*\)")
 # A clause like these only prepares for the next.
 PREPARES = re.compile(
@@ -23,8 +19,7 @@ NOUN_PHRASE = re.compile(r"《[^《》]*》|的[^的]{0,5}$")
 SHORTEST_CHINESE_CLAUSE = 10
 
 
-def chinese_cuts(sentence: str) -> Cuts:
-    connective = CHINESE_CONNECTIVE.match(sentence)
+def chinese_ends(sentence: str) -> list[int]:
     ends = []
     for clause in re.finditer(r"([^，；]+)[，；]", sentence):
         head = sentence[: clause.end(1)]
@@ -33,5 +28,4 @@ def chinese_cuts(sentence: str) -> Cuts:
         )
         if len(head) >= SHORTEST_CHINESE_CLAUSE and is_balanced(head) and whole and not NEGATION.search(head):
             ends.append(clause.end(1))
-    brackets = [found.span() for found in CHINESE_BRACKET.finditer(sentence) if is_balanced(sentence[: found.start()])]
-    return Cuts([connective.end() if connective else 0], brackets, ends)
+    return ends

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ...text.clauses import RELATIVES
 from ...text.qualifiers import RANKING
-from ...text.verbs import is_participle
+from ...text.verbs import IRREGULAR_BASES, is_participle
 from ...text.words import FUNCTION_WORDS
-from .outline import DETAILS, JOINTS, LINKS, MARKS, NEVER_LAST, PLACES, Outline
+from .outline import DETAILS, JOINTS, LINKS, MARKS, NEVER_LAST, PLACES, Outline, holds_a_figure
 
 
 def deletions_from(outline: Outline, i: int) -> list[int]:
@@ -14,7 +14,9 @@ def deletions_from(outline: Outline, i: int) -> list[int]:
     if outline.enclosed[i - 1] or outline.negates[i - 1]:
         return []
     stops = [*_small_words(outline, i), *_asides(outline, i)]
-    if outline.subject <= i < outline.verb:
+    if i > outline.verb + 1:
+        stops += _later_details(outline, i)
+    elif outline.subject <= i < outline.verb:
         stops += _titles(outline, i) if i == outline.subject else _subject_details(outline, i)
     return [j for j in stops if not any(outline.qualifies[i:j]) and not outline.enclosed[j - 1]]
 
@@ -25,7 +27,12 @@ def _small_words(outline: Outline, i: int) -> Iterator[int]:
     is_article = word in ("a", "an", "the") and (i == 1 or outline.words[i].islower())
     if is_article and following not in ("few", "little", "number"):
         yield i + 1
-    if word in ("has", "have") and (following.endswith("ed") or following in ("won", "lost", "said", "made", "found")):
+    if word in ("has", "have") and (outline.is_verb[i + 1] or following in IRREGULAR_BASES) and following != "had":
+        yield i + 1
+    is_idle = word in ("its", "their", "his") and outline.is_verb[i - 1] and following not in NEVER_LAST | {"own"}
+    if is_idle or (word in ("is", "are") and is_participle(following) and following != "being"):
+        yield i + 1
+    if word == "that" and outline.lower[i - 1] in ("said", "says", "saying", "announced", "claimed", "warned"):
         yield i + 1
     participle = i + 1 + (following == "been")
     if word in ("was", "were", "has", "have") and outline.is_verb[participle]:
@@ -38,15 +45,32 @@ def _asides(outline: Outline, i: int) -> Iterator[int]:
     if i == 1 and outline.subject > 1:
         yield outline.subject
     if word.startswith("("):
-        yield from [j + 1 for j in range(i, outline.end) if not outline.enclosed[j]][:1]
-    if i in outline.times and before not in LINKS and not outline.words[outline.times[i]].istitle():
-        yield outline.times[i]
+        stop = next((j + 1 for j in range(i, outline.end) if not outline.enclosed[j]), 0)
+        yield from [stop] if stop and not holds_a_figure(" ".join(outline.words[i:stop])) else []
+    if i in outline.times and before not in LINKS and (i == 1 or not outline.words[outline.times[i]].istitle()):
+        yield outline.times[i] + (i == 1 and outline.words[outline.times[i]] == ",")
     if word in PLACES and i > outline.subject and not outline.is_verb[i - 1] and before not in NEVER_LAST:
         joints = (j for j in range(i + 1, outline.end) if outline.lower[j] in JOINTS or outline.is_verb[j])
         stop = next((j for j in joints if outline.lower[j] != "of"), 0)
         resumes = stop == outline.verb or outline.lower[stop] in ("in", "after", "following")
         if stop > i + 1 and outline.words[stop - 1].istitle() and resumes:
             yield stop
+
+
+def _later_details(outline: Outline, i: int) -> Iterator[int]:
+    """ "Signed a deal [with his counterpart] during talks": one detail gives way to the next, or to what it led to."""
+    before, word = outline.lower[i - 1 : i + 1]
+    is_bound = outline.is_verb[i - 1] or is_participle(before) or before in NEVER_LAST or any(outline.negates[:i])
+    if word not in PLACES | {"with"} or is_bound or RANKING.search(" ".join(outline.lower[outline.verb : i])):
+        return
+    for j in range(i + 2, outline.end - 1):
+        if outline.is_verb[j] or outline.lower[j] in LINKS - DETAILS - {"of"}:
+            return
+        if outline.lower[j] in ("after", "following", "during", "amid") or (
+            outline.lower[j] == "," and is_participle(outline.lower[j + 1])
+        ):
+            yield j
+            return
 
 
 def _titles(outline: Outline, i: int) -> Iterator[int]:

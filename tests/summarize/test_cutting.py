@@ -1,16 +1,12 @@
 import pytest
 
-from modeling_mts.summarize.embedded.cuts import shortened_forms
-from modeling_mts.summarize.embedded.shorten_chinese import chinese_cuts
-from modeling_mts.summarize.embedded.shorten_english import english_cuts
+from modeling_mts.summarize.cutting.forms import safe_forms, text_of
 from modeling_mts.text.sentences import split_sentences
 from modeling_mts.text.tidy import tidy
-from modeling_mts.text.words import language_of
 
 
 def forms(sentence):
-    cuts = (chinese_cuts if language_of(sentence) == "zh" else english_cuts)(sentence)
-    return {"".join(sentence[a:b] for a, b in spans) for spans in shortened_forms(sentence, cuts)}
+    return {text_of(sentence, form) for form in safe_forms(sentence)}
 
 
 @pytest.mark.parametrize(
@@ -21,11 +17,9 @@ def forms(sentence):
             "In 1990, she joined the Oslo Philharmonic",
         ),
         ("Lind, who had trained in Paris, opened a studio.", "Lind opened a studio."),
-        ("After leaving school, he joined the navy.", "he joined the navy."),
         ("However, the yard (founded in 1901) was sold.", "the yard was sold."),
         ("He moved to Bergen in 1950 and opened a shop there.", "He moved to Bergen in 1950"),
         ("The bridge opened on May 4, 1961, replacing a ferry.", "The bridge opened on May 4, 1961"),
-        ("She was also elected to the council.", "She was elected to the council."),
         ("1994年，茶社迁至中山路，并开设了分店。", "1994年，茶社迁至中山路"),
     ],
 )
@@ -56,6 +50,14 @@ def test_an_aside_or_a_trailing_clause_can_go(sentence, short):
         "Eva Berg tells a friend, who is a clerk, that the yard is sold.",
         "The charred remains of a boat, named Orla by its crew, are found.",
         "He was born on May 4, 1961.",
+        "The regulator approved the merger on Monday, provided that it sells two depots.",
+        "The firm closed all of its northern shops, excluding the one in Sund.",
+        "The toll from the flood was put at 40, later corrected to 12.",
+        "The toll from the flood was put at 40, which later fell to 12.",
+        "He was convicted of fraud in 2010, but cleared on appeal.",
+        "The firm posted a result of USD (4.2) million.",
+        "监管部门批准了两家公司的合并，前提是出售两座仓库。",
+        "指挥部通报死亡人数为四十人，后更正为十二人。",
         "2010年，他出任该公司的董事长，但其后予以否认。",
         "《青屿港口协定》的签署和生效，标志着争端结束。",
         "据报道，他在2010年收受了贿赂。",

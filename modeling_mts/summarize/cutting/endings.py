@@ -1,14 +1,15 @@
-"""Where a headline may stop: after the main verb, at the end of a phrase, with no clause left open."""
+"""Where a sentence may stop: after the main verb, at the end of a phrase, with no clause left open."""
 
 import re
 from collections.abc import Iterator
 
-from ...text.qualifiers import REVERSAL
+from ...text.qualifiers import CONDITION, CONTRAST, HEDGE, REVERSAL, TAKING_BACK, UPDATE
 from ...text.verbs import BEFORE_NOUN, is_finite, is_participle
 from ...text.words import FUNCTION_WORDS
-from .outline import DETAILS, LINKS, MARKS, NEVER_LAST, OPENS_CLAUSE, Outline
+from .outline import DETAILS, JOINTS, LINKS, MARKS, NEVER_LAST, OPENS_CLAUSE, Outline
 
-IF_CLAUSE = re.compile(r"\b(?:unless|if)\b")
+LIMITS = REVERSAL, CONDITION, TAKING_BACK, CONTRAST, re.compile(rf",[^,]{{0,30}}(?:{UPDATE.pattern[4:]})")
+MOST_SOURCE_WORDS = 12
 STARTS_CLAUSE = frozenset("which who where when while because as since".split())
 TAKES_A_CLAUSE = re.compile(
     r"\b(?:ask|urg|order|request|allow|forc|call|want|expect|told|tell|warn|caus|help|led|lead"
@@ -17,9 +18,10 @@ TAKES_A_CLAUSE = re.compile(
 
 
 def may_end_after(outline: Outline) -> Iterator[bool]:
-    """Yield an answer for each word."""
-    limits = [found for pattern in (REVERSAL, IF_CLAUSE) for found in pattern.finditer(outline.sentence)]
-    retracted = max((found.start() for found in limits), default=-1)
+    """Yield an answer for each word. A `closing_source` must still follow."""
+    source = closing_source(outline)
+    limits = [found.end() for pattern in LIMITS for found in pattern.finditer(outline.sentence)]
+    retracted = max(limits, default=0) - 1
     waits_for_verb = negated = False
     for a in range(1, outline.end):
         word = outline.lower[a]
@@ -31,7 +33,18 @@ def may_end_after(outline: Outline) -> Iterator[bool]:
         elif a < outline.verb or waits_for_verb or word in NEVER_LAST or outline.enclosed[a]:
             yield False
         else:
-            yield outline.spans[a][1] > retracted and _phrase_ends(outline, a, negated)
+            yield outline.spans[a][1] > retracted and a < (source or outline.end) and _phrase_ends(outline, a, negated)
+
+
+def closing_source(outline: Outline) -> int | None:
+    """The comma before a closing ", police said", which goes with whatever is kept."""
+    for i in range(outline.end - 2, outline.verb, -1):
+        if outline.words[i] == "," and not outline.enclosed[i]:
+            rest = outline.lower[i + 1 : outline.end]
+            is_clause = rest[0] not in JOINTS and not is_participle(rest[0]) and len(rest) <= MOST_SOURCE_WORDS
+            if rest[0] == "according" or (is_clause and HEDGE.search(" ".join(rest))):
+                return i
+    return None
 
 
 def _phrase_ends(outline: Outline, a: int, negated: bool) -> bool:

@@ -1,0 +1,60 @@
+"""Giving a person's whole name the first time that a written summary mentions them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ..text.lemmas import parts_of_speech
+from ..text.months import month_number
+from ..text.sentences import ABBREVIATIONS
+from ..text.words import FUNCTION_WORDS
+from .excerpts import Excerpt
+
+CAPITALS = re.compile(r"\b(?:[A-Z]\. |[A-Z][^\W\d_]+(?:-[A-Z][^\W\d_]+)? ?)+(?<! )")
+NO_NAMES = FUNCTION_WORDS | ABBREVIATIONS
+AFTER_ARTICLE = re.compile(r"(?i)\b(?:the|an?) $")
+
+
+class Names:
+    """A surname has a whole name only if the timeline gives it no other, and gives that one first."""
+
+    def __init__(self, excerpts: Sequence[Excerpt]) -> None:
+        found: dict[str, list[tuple[str, Excerpt]]] = defaultdict(list)
+        for excerpt in excerpts:
+            for name in CAPITALS.finditer(excerpt.text):
+                *before, last = name[0].split()
+                is_given = (
+                    before and not _is_ordinary(before[-1]) and not AFTER_ARTICLE.search(excerpt.text, 0, name.start())
+                )
+                opens = len(before) > 1 and not re.search(r"[\w,] $", excerpt.text[: name.start()])
+                found[last].append(
+                    (" ".join([*before[opens and _is_ordinary(before[0]) :], last]) if is_given else "", excerpt)
+                )
+        self.whole = {
+            last: uses[0]
+            for last, uses in found.items()
+            if uses[0][0]
+            and all(uses[0][0].endswith(" ".join(name.split()[-2:])) for name, _ in uses)
+            and not _is_ordinary(last)
+        }
+
+    def introduced(self, text: str, written: str) -> tuple[str, list[Excerpt]]:
+        """The text with whole names, and the excerpts that gave them."""
+        lenders = []
+
+        def whole(name: re.Match[str]) -> str:
+            *before, last = name[0].split()
+            is_new = last not in written and last not in text[: name.start()]
+            is_bare = not AFTER_ARTICLE.search(text, 0, name.start()) and FUNCTION_WORDS.issuperset(
+                map(str.lower, before)
+            )
+            if not (is_new and is_bare and last in self.whole):
+                return name[0]
+            lenders.append(self.whole[last][1])
+            return " ".join([*before, self.whole[last][0]])
+
+        return CAPITALS.sub(whole, text), lenders
+
+
+def _is_ordinary(word: str) -> bool:
+    return bool(parts_of_speech(word) or month_number(word)) or word.lower() in NO_NAMES or "." in word
