@@ -9,10 +9,9 @@ from mts_tokenization.date_phrases import date_phrase
 
 from ..summarize.sentence import Sentence
 from ..text.lemmas import content_lemmas, lemma
+from ..text.sentences import Span
 from ..text.words import WORD, content_words, has_han
 from .sheet import Sheet
-
-Span = tuple[int, int]
 
 
 class Run(NamedTuple):

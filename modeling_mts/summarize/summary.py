@@ -53,7 +53,8 @@ def events_in_words(timeline: EncodedTimeline) -> tuple[str, list[tuple[str, str
 def dates_in_words(events: Sequence[tuple[str | None, str]]) -> list[tuple[str, str]]:
     """What a model reads of events that are each an ISO date and a text."""
     chinese = is_chinese(" ".join(text for _, text in events))
-    return [(date_phrase(date, tidy(text), chinese) if date else "", tidy(text)) for date, text in events]
+    tidied = ((date, tidy(text)) for date, text in events)
+    return [(date_phrase(date, text, chinese) if date else "", text) for date, text in tidied]
 
 
 def model_input(timeline: Timeline, tokenizer: Any) -> dict[str, Any]:

@@ -35,8 +35,9 @@ class Scribe:
 
     def write(self, groups: Sequence[Group], lengths: Sequence[int | None]) -> list[Sentence]:
         sentences: list[tuple[Group, Sentence]] = []
+        among = [one for group in groups for one in group]
         for group, words in zip(groups, lengths, strict=True):
-            self._tell(group, words, sentences, [one for told in groups for one in told])
+            self._tell(group, words, sentences, among)
         return self.quoter.labelled([sentence for _, sentence in sentences])
 
     def _tell(
