@@ -30,7 +30,7 @@ FLAGS = {
         learning-rate batch-size accumulation max-steps eval-steps patience seed
         vocabulary mask-digits bf16 device {READING}""",
     "tune": "model output overwrite rounds seed device mode beams words max-bytes",
-    "evaluate": f"format output model fast device quote free sentences words duc chinese {READING}",
+    "evaluate": f"format output model fast device quote free sentences words summaries judge duc chinese {READING}",
     "dataset": "language output overwrite push private",
     "export": "output overwrite measure data license language device push private",
 }

@@ -120,6 +120,12 @@ def evaluate(parser: ArgumentParser) -> None:
     """Score a model beside its baselines, on a file with reference summaries."""
     _input_and_output(parser, ["text", "json"])
     _decoding(parser)
+    parser.add_argument(
+        "--summaries", metavar="FILE", help="score what `mts summarize --format json` printed, and run no model"
+    )
+    parser.add_argument(
+        "--judge", metavar="MODEL", help="an NLI classifier, in a folder or on the Hub, to measure entailment with"
+    )
     parser.add_argument("--duc", action="store_true", help="score headlines as the ABS paper does")
     parser.add_argument("--chinese", choices=["character", "word"], default="character", help="ROUGE's unit in Chinese")
     reading_flags(parser)

@@ -44,7 +44,10 @@ def estimates(counts: Sequence[Counts]) -> dict[str, Estimate]:
     return {name: Estimate(value, *interval) for (name, value), interval in zip(values.items(), bounds, strict=True)}
 
 
-def signature(cases: int, decoding: str, chinese: str = "character", rouge: str = "f1") -> str:
+def signature(
+    cases: int, decoding: str, chinese: str = "character", rouge: str = "f1", judge: str | None = None
+) -> str:
     """All that must be equal for two scores to be comparable, besides the data."""
     settings = f"n:{cases}|decoding:{decoding}|rouge:{rouge}|stem:porter|chinese:{chinese}"
+    settings += f"|judge:{judge}" if judge else ""
     return f"{settings}|bootstrap:{RESAMPLES}|seed:{SEED}|version:{version('modeling-mts')}"
