@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 import fsspec
 import pyarrow.parquet
@@ -19,6 +19,14 @@ DOC_START = re.compile(r'<doc id="([^"]*)".*? title="(.*)">')
 
 class Article(NamedTuple):
     id: str
+    title: str
+    text: str
+
+
+class RawArticle(TypedDict):
+    """As a file holds it, with its HTML entities."""
+
+    id: str | int
     title: str
     text: str
 
@@ -72,5 +80,5 @@ def _read_docs(lines: Iterator[tuple[int, str]]) -> Iterator[Article]:
         yield _article({"id": start[1], "title": start[2], "text": "\n".join(body[1:])})  # type: ignore[index]
 
 
-def _article(row: dict[str, Any]) -> Article:
+def _article(row: RawArticle) -> Article:
     return Article(str(row["id"]), html.unescape(row["title"]), html.unescape(row["text"]))

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 import pyarrow.compute
 from datasets import Dataset, Features, Value
@@ -58,9 +57,9 @@ def _arrow_files(shards: list[Shard], language: str, source: str | None, scratch
     return [part["filename"] for part in rows.cache_files]
 
 
-def _labelled_rows(shards: list[Shard], language: str) -> Iterator[dict[str, Any]]:
+def _labelled_rows(shards: list[Shard], language: str) -> Iterator[dict[str, object]]:
     for split, row in wikipedia_rows(shards, language):
-        yield row | {"split": split}
+        yield {**row, "split": split}
 
 
 def _write_splits(arrow_files: list[str], folder: Path) -> dict[str, int]:

@@ -3,14 +3,13 @@
 import os
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
 
 from datasets import Features, Value
 from huggingface_hub import HfFileSystem
 
 from ..timeline.reader import read_timelines
 from .articles import files_under, read_articles
-from .rule import to_timeline
+from .rule import DatedText, Row, to_timeline
 
 FEATURES = Features(
     {
@@ -35,17 +34,17 @@ def shards_of(source: str | None, language: str) -> list[Shard]:
     return [(path, turn, turns) for turn in range(turns) for path in files]
 
 
-def wikipedia_rows(shards: Sequence[Shard], language: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def wikipedia_rows(shards: Sequence[Shard], language: str) -> Iterator[tuple[str, Row]]:
     for path, turn, turns in shards:
         yield from filter(
             None, (to_timeline(page, language) for page in islice(read_articles(path), turn, None, turns))
         )
 
 
-def corpus_rows(path: str) -> Iterator[dict[str, Any]]:
+def corpus_rows(path: str) -> Iterator[Row]:
     """Read a file of the paper's own corpus."""
     for number, timeline in enumerate(read_timelines(path)):
-        events = [{"date": event.date, "text": event.text} for event in sorted(timeline.events, key=lambda e: e.row)]
+        events = [DatedText(date=one.date, text=one.text) for one in sorted(timeline.events, key=lambda one: one.row)]
         yield {
             "id": str(timeline.id or number),
             "title": timeline.title,

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from typing import Any
+from typing import TypedDict
 
 from ..text.chinese_script import to_simplified
 from ..text.sentences import split_sentences
@@ -25,6 +25,19 @@ BACK_MATTER = re.compile(
 )
 
 
+class DatedText(TypedDict):
+    date: str | None
+    text: str
+
+
+class Row(TypedDict):
+    id: str
+    title: str | None
+    events: list[DatedText]
+    summary: str | None
+    lead: list[str]
+
+
 def title_split(title: str, language: str) -> str | None:
     """None is a reserve that no split holds, kept for future test sets."""
     number = int(hashlib.sha1(title.lower().encode()).hexdigest(), 16) % 100
@@ -32,7 +45,7 @@ def title_split(title: str, language: str) -> str | None:
     return "validation" if number < validation else "test" if number < test else "train" if number >= train else None
 
 
-def to_timeline(article: Article, language: str) -> tuple[str, dict[str, Any]] | None:
+def to_timeline(article: Article, language: str) -> tuple[str, Row] | None:
     """Return the split and the row, or None for a page that makes no timeline in this language."""
     convert = to_simplified if language == "zh" else str
     title = BRACKETS.sub("", convert(article.title)).strip()
@@ -40,7 +53,9 @@ def to_timeline(article: Article, language: str) -> tuple[str, dict[str, Any]] |
     if split is None or language_of(article.text[:2000]) != language:
         return None
     introduction, body = _sections(convert(article.text))
-    events = sorted((event for paragraph in body for event in _events(paragraph)), key=lambda event: event["date"])
+    events = sorted(
+        (event for paragraph in body for event in _events(paragraph)), key=lambda event: event["date"] or ""
+    )
     if not FEWEST_EVENTS <= len(events) <= MOST_EVENTS:
         return None
     lead = [sentence for paragraph in introduction for sentence in split_sentences(BRACKETS.sub("", paragraph))]
@@ -76,7 +91,7 @@ def _sections(text: str) -> tuple[list[str], list[str]]:
     return paragraphs[: cut or 1], paragraphs[cut or 1 :]
 
 
-def _events(paragraph: str) -> list[dict[str, str]]:
+def _events(paragraph: str) -> list[DatedText]:
     texts = (paragraph[start:end] for start, end in event_spans(paragraph, _year))
     return [{"date": year, "text": text} for text in texts if (year := _year(text))]
 

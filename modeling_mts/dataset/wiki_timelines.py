@@ -6,9 +6,8 @@
 (2019) from `data_dir`. It needs the modeling-mts package, and imports it absolutely, as a script is run from a copy.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import datasets
 
@@ -16,6 +15,7 @@ from modeling_mts.dataset import articles, rows, rule
 
 VERSION = datasets.Version("1.0.0")  # raise it whenever the rule changes: the cache does not notice code
 CORPUS_FILES = {"train": ("train",), "validation": ("val", "dev"), "test": ("test",)}
+Shards = Sequence[rows.Shard | str]  # a shard of the paper's corpus is a whole file
 
 
 class WikiTimelines(datasets.GeneratorBasedBuilder):
@@ -27,10 +27,10 @@ class WikiTimelines(datasets.GeneratorBasedBuilder):
             description="Timelines with summaries that their events support.", features=rows.FEATURES
         )
 
-    def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
+    def _split_generators(self, dl_manager: datasets.DownloadManager) -> list[datasets.SplitGenerator]:
         folder = self.config.data_dir
         if self.config.name != "paper":
-            shards: dict[str, list[Any]] = dict.fromkeys(rule.SPLITS, rows.shards_of(folder, self.config.name))
+            shards: dict[str, Shards] = dict.fromkeys(rule.SPLITS, rows.shards_of(folder, self.config.name))
         elif folder:
             files = articles.files_under(folder)
             shards = {
@@ -45,9 +45,9 @@ class WikiTimelines(datasets.GeneratorBasedBuilder):
             raise ValueError(f"there are no timelines for {self.config.name!r} in {folder}")
         return [datasets.SplitGenerator(split, {"shards": shards[split], "split": split}) for split in filled]
 
-    def _generate_examples(self, shards: list[Any], split: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    def _generate_examples(self, shards: Shards, split: str) -> Iterator[tuple[str, rule.Row]]:
         for shard in shards:
-            if self.config.name == "paper":
+            if isinstance(shard, str):
                 found = rows.corpus_rows(shard)
             else:
                 found = (row for name, row in rows.wikipedia_rows([shard], self.config.name) if name == split)

@@ -2,11 +2,16 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from .comparison import Case, case_counts
 from .faithfulness import pooled
 from .rouge import ROUGE_NAMES
+
+if TYPE_CHECKING:  # `metric_path` needs neither
+    from transformers import EvalPrediction
+
+    from mts_tokenization import MTSTokenizer
 
 
 def metric_path(name: str) -> str:
@@ -17,14 +22,16 @@ def metric_path(name: str) -> str:
     return str(path)
 
 
-def trainer_metrics(tokenizer: Any, rows: int | None = None) -> Callable[[Any], dict[str, float]]:
+def trainer_metrics(
+    tokenizer: "MTSTokenizer", rows: int | None = None
+) -> Callable[["EvalPrediction"], dict[str, float]]:
     """Return a `compute_metrics` for `predict_with_generate`: ROUGE F1, and faithfulness if the inputs are included.
 
     With several processes, pass the size of the evaluation set as `rows`: Seq2SeqTrainer fills its last batch with
     repeats, and they are then left out.
     """
 
-    def compute_metrics(result: Any) -> dict[str, float]:
+    def compute_metrics(result: "EvalPrediction") -> dict[str, float]:
         predictions, references = (
             tokenizer.batch_decode(ids[:rows], True) for ids in (result.predictions, result.label_ids)
         )

@@ -24,7 +24,7 @@ class NewsPipeline:
         self.device = None if device is None else torch.device("cpu" if device == -1 else device)
         self.options = _known(options)
 
-    def __call__(self, inputs: Any, **options: Any) -> dict[str, object]:
+    def __call__(self, inputs: object, **options: Any) -> dict[str, object]:
         given = {name: one for name, one in (self.options | _known(options)).items() if one is not None}
         reading, building = ({name: given[name] for name in names & set(given)} for names in (READING, BUILDING))
 

@@ -1,7 +1,6 @@
 """ROUGE as an `evaluate` module."""
 
 import statistics
-from typing import Any
 
 import datasets
 import evaluate
@@ -21,7 +20,14 @@ class MtsRouge(evaluate.Metric):
         return evaluate.MetricInfo(description=description, citation="", inputs_description=INPUTS, features=forms)
 
     def _compute(
-        self, predictions: list[str], references: list[Any], measure: str = "f1", **options: Any
+        self,
+        predictions: list[str],
+        references: list[str | list[str]],
+        measure: str = "f1",
+        chinese: str = "character",
+        stemming: bool = True,
+        max_bytes: int | None = None,
     ) -> dict[str, float]:
-        scores = [rouge.rouge_scores(*pair, **options) for pair in zip(predictions, references, strict=True)]
+        pairs = zip(predictions, references, strict=True)
+        scores = [rouge.rouge_scores(*pair, chinese, stemming, max_bytes) for pair in pairs]
         return {name: statistics.fmean(getattr(one[name], measure) for one in scores) for name in rouge.ROUGE_NAMES}

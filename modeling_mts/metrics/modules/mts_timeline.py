@@ -1,7 +1,6 @@
 """The dated-timeline metrics as an `evaluate` module."""
 
 import statistics
-from typing import Any
 
 import datasets
 import evaluate
@@ -11,6 +10,7 @@ from modeling_mts.metrics import dated
 INPUTS = """predictions: timelines, each a list of {"date": ISO 8601, "text": ...}.
 references: a list of such timelines for each. normalize: stem and drop stop words, on by default.
 measure: "f1", "precision" or "recall"."""
+Entries = list[dict[str, str]]
 
 
 class MtsTimeline(evaluate.Metric):
@@ -21,7 +21,7 @@ class MtsTimeline(evaluate.Metric):
         return evaluate.MetricInfo(description=description, citation="", inputs_description=INPUTS, features=features)
 
     def _compute(
-        self, predictions: list[Any], references: list[Any], normalize: bool = True, measure: str = "f1"
+        self, predictions: list[Entries], references: list[list[Entries]], normalize: bool = True, measure: str = "f1"
     ) -> dict[str, float]:
         pairs = zip(predictions, references, strict=True)
         scores = [
@@ -30,7 +30,7 @@ class MtsTimeline(evaluate.Metric):
         return {name: statistics.fmean(getattr(one[name], measure) for one in scores) for name in scores[0]}
 
 
-def _by_date(entries: list[dict[str, str]]) -> dict[str, list[str]]:
+def _by_date(entries: Entries) -> dict[str, list[str]]:
     timeline: dict[str, list[str]] = {}
     for entry in entries:
         timeline.setdefault(entry["date"], []).append(entry["text"])

@@ -19,7 +19,7 @@ from ...timeline.tables.cells import cell_text
 from ..article import Article
 from .pages import main_part, page_fields, page_text, page_times
 from .paragraphs import paragraphs, runs_on
-from .records import DATES, PUBLISHED, TITLES, URLS, column
+from .records import DATES, PUBLISHED, TITLES, URLS, field
 
 TOP_LINES, LONGEST_TITLE = 6, 150
 LABEL = r"(?:(?:first |last )?(?:published|posted|updated|dated?)(?: on| at)?\b|(?:发布|发表|更新)?(?:时间|日期|于))"
@@ -29,13 +29,13 @@ AFTER_DATE = re.compile(r"[^\w.,。，]*$|\s*[|·•(（—–]|\s(?:-|by\b|[A-Z
 
 def read_document(lines: Sequence[str], name: str, suffix: str) -> Article:
     fields, lines = split_front_matter(lines, Reading(ReadOptions()))
-    date, title, url = (clean(cell_text(fields.get(column(fields, usual)))) for usual in (DATES, TITLES, URLS))
+    date, title, url = (clean(cell_text(field(fields, usual))) for usual in (DATES, TITLES, URLS))
     dates: list[str] = []
     is_markdown = suffix in (".md", ".markdown")
     if any(map(str.strip, lines[:200])) and (is_markdown or "htm" in suffix or is_html(lines)):
         root = parse_html(_rendered(lines) if is_markdown else "\n".join(lines))
         head, part = page_fields(root), main_part(root)
-        dates = [head.get(column(head, [one]), "") for one in (*PUBLISHED, "dateissued", "date")] + page_times(part)
+        dates = [field(head, [one]) or "" for one in (*PUBLISHED, "dateissued", "date")] + page_times(part)
         headings = [clean(text_of(one)) for one in part.iter("h1")]
         title = title or next(filter(None, headings), "") or clean(head["title"])
         url, lines = url or head.get("url", ""), page_text(part)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike, fspath
 from pathlib import Path, PurePath
-from typing import IO, Any
+from typing import IO
 
 from ...errors import InputError
 from ...timeline.files import errors_named, name_of, opened, text_lines, unpacked
@@ -48,7 +48,7 @@ def articles_from_bytes(data: bytes, name: str, options: ArticleOptions = DEFAUL
         return collect(_read_file(stream, name, options), options)
 
 
-def as_articles(items: Any, options: ArticleOptions = DEFAULTS) -> list[Article]:
+def as_articles(items: object, options: ArticleOptions = DEFAULTS) -> list[Article]:
     """Read a path, or a list, `Dataset` or DataFrame of dicts, (date, text) pairs or strings."""
     if isinstance(items, str | PathLike):
         return read_articles(fspath(items), options)

@@ -32,8 +32,9 @@ def table_layout(top: Sequence[str], options: ArticleOptions, is_table: bool) ->
     for row, line in enumerate(top, 1):
         for mark in DELIMITERS:
             cells = next(csv.reader([line[:5000]], delimiter=mark, skipinitialspace=True))
-            has_text = len(cells) > 1 and column(cells, TEXTS, options.text_column) and not is_data(cells)
-            if has_text and (column(cells, DATES, options.date_column) or (is_table and row == 1)):
+            if len(cells) < 2 or not column(cells, TEXTS, options.text_column) or is_data(cells):
+                continue
+            if column(cells, DATES, options.date_column) or (is_table and row == 1):
                 return mark, row
     return (find_delimiter(top, ReadOptions(), is_table=True) or ",", 1) if is_table else None
 
