@@ -10,15 +10,15 @@ from modeling_mts.metrics.baselines import text_rank
 from modeling_mts.metrics.comparison import estimates
 from modeling_mts.metrics.dated import timeline_scores
 from modeling_mts.metrics.faithfulness import faithfulness_counts
-from modeling_mts.metrics.rouge import ROUGE_NAMES, rouge_scores
+from modeling_mts.metrics.rouge import rouge_scores
 
 
 def test_rouge_agrees_with_rouge_score():
     dice, words = random.Random(0), "The ships ship sailed sailing, to Oslo's 1,200 harbours. was a".split()
     for _ in range(200):
         ours, theirs = (" ".join(dice.choices(words, k=dice.randrange(30))) for _ in range(2))
-        expected = RougeScorer(ROUGE_NAMES, use_stemmer=True).score(theirs, ours)
-        assert all(score == approx(tuple(expected[name])) for name, score in rouge_scores(ours, theirs).items())
+        expected = RougeScorer(["rouge1", "rouge2", "rougeL"], use_stemmer=True).score(theirs, ours)
+        assert rouge_scores(ours, theirs) == {name: approx(tuple(score)) for name, score in expected.items()}
 
 
 def test_chinese_is_scored_by_character_or_by_word():
@@ -66,7 +66,7 @@ def test_each_fault_is_caught_and_a_true_summary_is_not(summary, fault, expected
     held, chances = faithfulness_counts("In 1990 Lind founded the yard. In 2004 a storm wrecked the dock.", EVENTS)[
         fault
     ]
-    assert held == (chances if fault == "in_order" else 0)
+    assert chances > 0 and held == (chances if fault == "in_order" else 0)
 
 
 def test_timeline_metrics_on_a_case_worked_out_on_paper():

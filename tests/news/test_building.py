@@ -87,7 +87,8 @@ def test_a_report_reads_rightly_under_its_date(sentence, day, text):
     ],
 )
 def test_furniture_is_no_report(line):
-    assert reports_of([Article(THURSDAY, line)]) == []
+    reports = reports_of([Article(THURSDAY, line), Article(THURSDAY, "The Orla dam has burst.")])
+    assert list(map(undated, reports)) == ["The Orla dam has burst."]
 
 
 def test_each_event_is_told_once_on_its_own_day_and_cites_its_articles():

@@ -60,7 +60,8 @@ def test_json_is_one_line_that_tells_the_story_and_cites_its_articles(timeline):
     assert list(built) == ["title", "events"] and built["title"] is None
     assert list(built["events"][0]) == ["date", "text", "sources"]
     assert built["events"][0]["date"] == "2024-03-04" and {0, 1} <= set(built["events"][0]["sources"])
-    assert not re.search("leek|newsletter|yesterday", line)
+    for noise in ("leek", "newsletter", "yesterday"):
+        assert noise in ARTICLES.read_text("utf-8") and noise not in line
 
 
 def test_the_steering_flags_reach_the_timeline(timeline):
@@ -84,7 +85,7 @@ def test_the_output_reads_back_with_no_warning(timeline, mts, tmp_path, form, fl
     built, file = timeline("--format", "json", *flags), tmp_path / "built"
     timeline("--format", form, "--output", file, *flags)
     read = mts("events", file, "--format", "json")
-    assert read.err == "" and told(read.out) == told(built)
+    assert read.err == "" and told(read.out) == told(built) != []
     assert form == "csv" or json.loads(read.out)["title"] == json.loads(built)["title"]
 
 
@@ -112,7 +113,8 @@ def test_without_fast_the_judge_is_asked_for_on_the_device(mts, monkeypatch):
         monkeypatch.setattr(f"modeling_mts.news.{module}.shipped_judge", devices.append)
     assert mts("timeline", ARTICLES, "--device", "cpu").code == 0
     build = pipeline("timeline-generation", device="cpu")
-    assert build(ARTICLES) == build(ARTICLES, fast=True) and list(map(str, devices)) == ["cpu", "cpu"]
+    built = build(ARTICLES)
+    assert built["events"] and built == build(ARTICLES, fast=True) and list(map(str, devices)) == ["cpu", "cpu"]
 
 
 @pytest.mark.parametrize(

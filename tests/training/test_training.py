@@ -72,7 +72,9 @@ def test_accumulation_gives_the_update_of_one_large_batch(tmp_path):
     config = {"use_global_value": False, "use_coverage": True}  # eq. 5 moves once a batch, as batch norm does
     whole = plain_trainer(tmp_path, config=config, per_device_train_batch_size=8)
     parts = plain_trainer(tmp_path, config=config, per_device_train_batch_size=2, gradient_accumulation_steps=4)
+    start = whole.model.head.narrow.weight.clone()
     assert whole.train().training_loss == pytest.approx(parts.train().training_loss)
+    assert not whole.model.head.narrow.weight.equal(start)
     assert_close(whole.model.state_dict(), parts.model.state_dict())
 
 
@@ -206,7 +208,7 @@ def test_two_processes_give_the_update_of_one_and_no_duplicate_rows(tmp_path):
     torchrun("--no-python", sys.executable, "-c", program)
     one = plain_trainer(tmp_path / "one", per_device_train_batch_size=8, predict_with_generate=True)
     one.train()
-    assert json.loads((tmp_path / "eval_results.json").read_text())["eval_rouge1"] == seven_rows(one)["eval_rouge1"]
+    assert json.loads((tmp_path / "eval_results.json").read_text())["eval_rouge1"] == seven_rows(one)["eval_rouge1"] > 0
     assert_close(MTSForConditionalGeneration.from_pretrained(tmp_path).state_dict(), one.model.state_dict())
 
 
@@ -260,7 +262,8 @@ def test_a_shipped_recipe_runs(name, rows, tmp_path):
 def test_only_the_chinese_broad_stage_learns_from_uncut_leads(language, lent):
     lead = "The Orla yard is a small yard that has built ferries for the islands since 1901."
     broad, focused = stage_records(RECORDS[:1], [RECORDS[1] | {"summary": "", "lead": [lead]}], language, 0)
-    assert list(broad["summary"]).count(lead) == lent and lead not in focused["summary"]
+    assert list(broad["summary"]).count(lead) == lent
+    assert set(focused["summary"]) == {RECORDS[0]["summary"]}
 
 
 def test_a_leading_date_moves_out_of_the_text():
