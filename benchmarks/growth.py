@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .timing import row, seconds
 
+LIGHTHOUSE = Path(__file__).parent.parent / "examples" / "lighthouse.csv"
 # Imports come before the clock. VmHWM, unlike ru_maxrss, does not inherit the parent's peak.
 MEASURED = """
 import re, sys, time
@@ -48,6 +49,21 @@ def of_the_default(records):
     tenfold("The default, 10,000 events", [{"events": events[:1000]}], [{"events": events}])
 
 
+def start_up(*arguments):
+    """The best of five."""
+    return min(seconds(subprocess.run, [sys.executable, *arguments], capture_output=True, check=True) for _ in range(5))
+
+
+def cold_start():
+    ours, bare = start_up("-m", "modeling_mts", "summarize", LIGHTHOUSE, "--fast"), start_up("-c", "import torch")
+    row(
+        "`mts summarize --fast`, cold",
+        f"{ours:.2f} s",
+        f"`import torch`, {bare:.2f} s",
+        f"{ours / bare:.2f} times the time",
+    )
+
+
 def run(records):
     events = events_of(records, 2000)
     tenfold("2,000 events", [{"events": events[:200]}], [{"events": events}], "--fast")
@@ -56,5 +72,5 @@ def run(records):
     longest = sorted(records, key=lambda record: -len(json.dumps(record)))[:96]
     _, memory = measure("train", longest, "--model", "mts-en", "--epochs", "2", "--validation-share", "0")
     row("`mts train` on the longest timelines", f"{memory:.0f} MiB", "", "")
-    command = [sys.executable, "-m", "modeling_mts", "--help"]
-    row("`mts --help`", f"{min(seconds(subprocess.run, command, capture_output=True) for _ in range(5)):.2f} s", "", "")
+    row("`mts --help`", f"{start_up('-m', 'modeling_mts', '--help'):.2f} s", "", "")
+    cold_start()

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from torch import Tensor
-from transformers import GenerationConfig, PreTrainedModel
+
+if TYPE_CHECKING:  # `--fast` uses this file, and must not import transformers
+    from transformers import GenerationConfig, PreTrainedModel
 
 LENGTH_OPTIONS = frozenset("max_length max_new_tokens min_length min_new_tokens".split())
 # These cannot change a summary. Seq2SeqTrainer passes the first three.
@@ -19,17 +21,17 @@ IDLE_OPTIONS = frozenset(
 class WholeDecoding:
     """A `custom_generate` that takes the model, the source's ids and the options that were asked for, and no others."""
 
-    decode: Callable[[PreTrainedModel, Tensor, dict[str, Any]], Any]
+    decode: Callable[["PreTrainedModel", Tensor, dict[str, Any]], Any]
 
 
-def own_settings(stored: GenerationConfig) -> dict[str, Any]:
+def own_settings(stored: "GenerationConfig") -> dict[str, Any]:
     """Without transformers' defaults, which Seq2SeqTrainer writes into the settings of a model that it evaluates."""
-    defaults = GenerationConfig._get_default_generation_params()
+    defaults = _stock_settings()
     return {name: one for name, one in stored.to_diff_dict().items() if one != defaults.get(name)}
 
 
 def asked_options(
-    stored: GenerationConfig, given: GenerationConfig | None, options: Mapping[str, Any]
+    stored: "GenerationConfig", given: "GenerationConfig | None", options: Mapping[str, Any]
 ) -> dict[str, Any]:
     """The call's `options`, over what its `given` config changes, over a `max_length` or `min_length` set on the model.
 
@@ -58,7 +60,7 @@ def token_bounds(options: Mapping[str, Any]) -> tuple[int | None, int | None]:
     return bound("min"), bound("max")
 
 
-def overruled_lengths(stored: GenerationConfig, asked: Mapping[str, Any]) -> dict[str, int | None]:
+def overruled_lengths(stored: "GenerationConfig", asked: Mapping[str, Any]) -> dict[str, int | None]:
     """The asked lengths as new tokens, which transformers ranks first. A stored bound that is in their way yields."""
     least, most = token_bounds(asked)
     if least is None and most is None:
@@ -72,5 +74,11 @@ def overruled_lengths(stored: GenerationConfig, asked: Mapping[str, Any]) -> dic
 
 
 def is_default(name: str, value: object) -> bool:
-    default = GenerationConfig._get_default_generation_params().get(name)
+    default = _stock_settings().get(name)
     return isinstance(value, bool | int | float) and value == (default or False)
+
+
+def _stock_settings() -> dict[str, object]:
+    from transformers import GenerationConfig
+
+    return GenerationConfig._get_default_generation_params()

@@ -1,24 +1,15 @@
-"""Timelines to ids and back.
+"""Timelines to ids and back, as a tokenizer of transformers."""
 
-A timeline is one flat row: `title <title> date <date> text <sep> text <sep> ...`, where the title and each date are
-optional. A source word outside the vocabulary takes an id past it, which means that word in this timeline only.
-"""
-
-import re
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from transformers import BatchEncoding, TokenizersBackend
 
-from .date_phrases import date_phrase
+from .timeline_encoding import DATE, PAD, SEP, SPECIAL_TOKENS, TITLE, UNK, TimelineEncoder, has_lines
 
-# Padding is not id 0, because beam search would then pad with the end token.
-SPECIAL_TOKENS = ["<unk>", "<pad>", "<s>", "</s>", "<sep>", "<title>", "<date>"]
-UNK, PAD, BOS, EOS, SEP, TITLE, DATE = range(len(SPECIAL_TOKENS))
 IGNORED = -100
 TOKENIZER_FORMAT = 1
-LATIN_UNIT = r"[A-Z][A-Za-z]*(?: [A-Z][A-Za-z]*)*|[A-Za-z]+"
 PADDING_OPTIONS = ("pad_to_multiple_of", "padding_side", "return_attention_mask", "verbose")
 EXTRA_FIELDS: dict[str, Callable[[list[int]], Any]] = {
     "length": len,
@@ -27,23 +18,7 @@ EXTRA_FIELDS: dict[str, Callable[[list[int]], Any]] = {
 }
 
 
-class Passage(NamedTuple):
-    """One event as it was encoded. Token `start + i` of the row covers the characters `offsets[i]` of `text`."""
-
-    date: str
-    text: str
-    start: int
-    offsets: list[tuple[int, int]]
-
-
-class EncodedTimeline(NamedTuple):
-    ids: list[int]
-    title: str
-    events: list[Passage]
-    unknown: list[str]
-
-
-class MTSTokenizer(TokenizersBackend):
+class MTSTokenizer(TimelineEncoder, TokenizersBackend):
     """Args:
     copy_slots: how many different unknown words of one source get an id of their own.
     reads: "timelines", where a list of strings is one timeline, or "sentences" (ABS), where it is a batch.
@@ -144,48 +119,6 @@ class MTSTokenizer(TokenizersBackend):
             return has_targets or self.reads == "sentences" or any(map(has_lines, value))
         return "events" in first if isinstance(first, Mapping) else True
 
-    def encode_timeline(self, timeline: Any, title: str | None = None, unknown: Sequence[str] = ()) -> EncodedTimeline:
-        """Encode one timeline, keeping where each event's tokens lie. `unknown` words hold the first copy slots."""
-        if isinstance(timeline, Mapping):
-            timeline, title = timeline["events"], title or timeline.get("title")
-        given = [timeline] if isinstance(timeline, str) else timeline
-        if has_lines(timeline) and self.reads == "timelines":
-            given = [line.strip() for line in timeline.splitlines() if line.strip()]
-        events = [(one, None) if isinstance(one, str) else (one["text"], one.get("date")) for one in given]
-        if not events:
-            raise ValueError("a timeline needs at least one event")
-        slots = {word: i for i, word in enumerate(unknown)}
-        ids = [*self._encode(title, slots)[0], TITLE] if title else []
-        passages, chinese = [], _is_mostly_han(" ".join(text for text, _ in events))
-        for text, date in events:
-            phrase = date_phrase(str(date), text, chinese) if date else ""
-            if phrase:
-                ids += [*self._encode(phrase, slots)[0], DATE]
-            tokens, offsets = self._encode(text, slots)
-            passages.append(Passage(phrase, text, len(ids), offsets))
-            ids += [*tokens, SEP]
-        if len(slots) > self.copy_slots > 0:
-            message = f"{len(slots)} unknown words, but {self.copy_slots} copy slots: the rest are read as <unk>"
-            warnings.warn(message, stacklevel=2)
-        return EncodedTimeline(ids, title or "", passages, list(slots)[: self.copy_slots])
-
-    def encode_summary(self, text: str, unknown: Sequence[str] = ()) -> list[int]:
-        """Encode a target. Unknown words that its source does not hold become <unk>."""
-        ids = self._encode(text, {word: i for i, word in enumerate(unknown)})[0]
-        limit = self.vocab_size + len(unknown)
-        return [i if i < limit else UNK for i in ids] + [EOS]
-
-    def _encode(self, text: str, slots: dict[str, int]) -> tuple[list[int], list[tuple[int, int]]]:
-        text = " " + text  # a first word is then the same token as in mid-sentence
-        encoding = self._tokenizer.encode(text, add_special_tokens=False)
-        ids, offsets = encoding.ids, encoding.offsets
-        if max(ids, default=0) >= self.vocab_size:
-            raise ValueError("this vocabulary takes no added tokens: a new word is spelled or copied")
-        for i in [i for i, token in enumerate(ids) if token == UNK]:
-            slot = slots.setdefault(text[slice(*offsets[i])], len(slots))
-            ids[i] = self.vocab_size + slot if slot < self.copy_slots else UNK
-        return ids, [(max(start - 1, 0), end - 1) for start, end in offsets]
-
     def decode(self, token_ids: Any, skip_special_tokens: bool = False, source: Any = None, **kwargs: Any) -> Any:
         """Turn a row of ids, or several rows, into text.
 
@@ -227,13 +160,3 @@ class MTSTokenizer(TokenizersBackend):
             if i != IGNORED
         ]  # fmt: skip
         return self._tokenizer.decoder.decode(tokens).removeprefix(" ")
-
-
-def has_lines(value: object) -> bool:
-    """Is it text of several lines, and so a timeline, where one line would be an event?"""
-    return isinstance(value, str) and "\n" in value.strip()
-
-
-def _is_mostly_han(text: str) -> bool:
-    """A Latin name of several words counts as one, so that "与Harbour Blend Tea Company合并" is Chinese."""
-    return not text.isascii() and len(re.findall(r"[\u4e00-\u9fff]", text)) > len(re.findall(LATIN_UNIT, text))

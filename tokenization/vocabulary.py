@@ -8,7 +8,8 @@ from typing import Any
 
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 
-from .tokenization_mts import SPECIAL_TOKENS, MTSTokenizer
+from .timeline_encoding import SPECIAL_TOKENS
+from .tokenization_mts import MTSTokenizer
 
 BYTES = [f"<0x{byte:02X}>" for byte in range(256)]
 RARE_CHARACTER = 500_000  # less than once in this many

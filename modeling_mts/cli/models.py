@@ -1,18 +1,20 @@
-"""Loading models for a command."""
+"""Loading models for a command. Only a whole model imports transformers."""
 
 from argparse import Namespace
 
-import huggingface_hub
 import torch
-import transformers
 
 from ..errors import InputError
 from ..hub.choosing import ShippedModels, usual_device
-from ..hub.loading import load_model
 from ..summarize.stream import Loaded, ModelFor
 
-transformers.logging.disable_progress_bar()
-huggingface_hub.utils.enable_progress_bars()  # which the line above turns off too; a download needs its bar
+
+def hide_loading_bars() -> None:
+    import huggingface_hub
+    import transformers
+
+    transformers.logging.disable_progress_bar()
+    huggingface_hub.utils.enable_progress_bars()  # which the line above turns off too; a download needs its bar
 
 
 def device_of(arguments: Namespace) -> torch.device:
@@ -26,6 +28,9 @@ def device_of(arguments: Namespace) -> torch.device:
 
 
 def load(name: str, arguments: Namespace, family: str | None = None) -> Loaded:
+    from ..hub.loading import load_model
+
+    hide_loading_bars()
     device = device_of(arguments)
     model, tokenizer = load_model(name, family)
     return model.to(device), tokenizer
@@ -34,5 +39,6 @@ def load(name: str, arguments: Namespace, family: str | None = None) -> Loaded:
 def models_for(arguments: Namespace, named: Loaded | None) -> ModelFor:
     if named:
         return lambda language: named
+    hide_loading_bars()
     shipped = ShippedModels(device_of(arguments))
     return shipped.fast if arguments.fast or arguments.free else shipped.best

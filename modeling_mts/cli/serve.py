@@ -16,8 +16,9 @@ def run(arguments: Namespace) -> None:
     with listen(arguments.host, arguments.port) as listener:  # before torch is imported, so a busy port is told at once
         from ..server.app import create_app
         from ..server.models import Models
-        from .models import device_of, load
+        from .models import device_of, hide_loading_bars, load
 
+        hide_loading_bars()
         named = load(arguments.model, arguments, "mts") if arguments.model else None
         models = Models(device_of(arguments), named, arguments.fast)
         server = server_of(create_app(models, arguments.host))

@@ -34,18 +34,25 @@ def decoding_options(arguments: Namespace) -> dict[str, Any]:
 
 
 def _render(timelines: Iterator[Timeline], decoding: dict[str, Any], arguments: Namespace) -> Iterator[str]:
-    from ..report.page import summary_page
-    from ..summarize.stream import summarize_stream
-    from .models import load, models_for
+    """A generator, so that a bad --output is refused before a model is loaded."""
+    from ..hub.choosing import ShippedModels
+    from ..summarize.stream import ModelFor, summarize_stream
+    from .models import device_of, load, models_for
 
-    model_for = models_for(arguments, load(arguments.model, arguments, "mts") if arguments.model else None)
+    if arguments.fast and not arguments.free and arguments.format != "html":  # the page draws the decoder's attention
+        model_for: ModelFor = ShippedModels(device_of(arguments)).quoting
+    else:
+        model_for = models_for(arguments, load(arguments.model, arguments, "mts") if arguments.model else None)
     summaries = tqdm(summarize_stream(timelines, model_for, **decoding), unit=" timelines", delay=3, disable=None)
     if arguments.headlines:
         model, tokenizer = load("abs-en", arguments)
-        return formats.as_timeline(summaries, lambda texts: _headlines(model, tokenizer, texts))
-    return (
-        summary_page(summaries) if arguments.format == "html" else getattr(formats, f"as_{arguments.format}")(summaries)
-    )
+        yield from formats.as_timeline(summaries, lambda texts: _headlines(model, tokenizer, texts))
+    elif arguments.format == "html":
+        from ..report.page import summary_page
+
+        yield from summary_page(summaries)
+    else:
+        yield from getattr(formats, f"as_{arguments.format}")(summaries)
 
 
 def _headlines(model: Any, tokenizer: Any, texts: list[str]) -> list[str]:

@@ -34,6 +34,7 @@ def _render(articles: list[Article], options: TimelineOptions, arguments: Namesp
 
 def _judge(arguments: Namespace) -> "Judge | None":
     from ..news.judging import shipped_judge
-    from .models import device_of
+    from .models import device_of, hide_loading_bars
 
+    hide_loading_bars()
     return shipped_judge(device_of(arguments))

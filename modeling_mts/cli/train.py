@@ -29,12 +29,13 @@ from ..training.run import start_from_preset, train
 from ..training.settings import FOR_A_BASE_MODEL, Settings
 from ..training.validation import rouge_on, side_by_side
 from .files import read_options
-from .models import device_of
+from .models import device_of, hide_loading_bars
 
 IS_FIRST_PROCESS = os.environ.get("RANK", "0") == "0"
 
 
 def run(arguments: Namespace) -> None:
+    hide_loading_bars()
     if IS_FIRST_PROCESS:
         check_output(arguments.output, arguments.resume or arguments.overwrite, "--resume or --overwrite")
     with tempfile.TemporaryDirectory() as scratch:

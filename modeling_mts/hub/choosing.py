@@ -1,17 +1,21 @@
-"""Which model answers, when the user has named none."""
+"""Which model answers, when the user has named none.
+
+What needs transformers or the Hub's client is imported where it is used, so that `--fast` imports neither.
+"""
 
 import warnings
 from functools import cache
 from threading import Lock
+from typing import TYPE_CHECKING
 
 import torch
 
-from ..backbones import BackboneUnavailable
-from ..mts.adapters import LOADING
-from ..summarize.base_model import MTSBaseForConditionalGeneration
-from ..summarize.stream import Loaded
+from ..summarize.stream import Loaded, Quoting, is_base
 from .finding import SHIPPED
-from .loading import load_model
+from .quoting import quoting_model
+
+if TYPE_CHECKING:
+    from ..summarize.base_model import MTSBaseForConditionalGeneration
 
 DEFAULT = "mts-en-base"
 _DOWNLOADING = {"en": Lock(), "zh": Lock()}
@@ -23,18 +27,24 @@ def usual_device() -> torch.device:
 
 
 def shipped_model(name: str, device: torch.device, dtype: torch.dtype = torch.float32) -> Loaded:
+    from ..mts.adapters import LOADING
+
     with LOADING:
         return _shipped_model(name, device, dtype)
 
 
 @cache
 def _shipped_model(name: str, device: torch.device, dtype: torch.dtype) -> Loaded:
+    from .loading import load_model
+
     model, tokenizer = load_model(SHIPPED / name, dtype=dtype)
     return model.to(device), tokenizer
 
 
-def has_backbones(model: MTSBaseForConditionalGeneration, language: str) -> bool:
+def has_backbones(model: "MTSBaseForConditionalGeneration", language: str) -> bool:
     """Download them if need be. If that fails, say that the embedded model stands in."""
+    from ..backbones import BackboneUnavailable
+
     try:
         model.download()
     except BackboneUnavailable as error:
@@ -55,7 +65,7 @@ class ShippedModels:
         self.chosen: dict[str, Loaded] = {}
 
     def best(self, language: str | None) -> Loaded:
-        if language is None or (self.english and not _is_base(self.english)):
+        if language is None or (self.english and not is_base(self.english[0])):
             return self.fast(language)
         with _DOWNLOADING[language]:
             if language not in self.chosen:
@@ -65,10 +75,14 @@ class ShippedModels:
         return self.chosen[language]
 
     def fast(self, language: str | None) -> Loaded:
-        if language != "zh" and self.english and not _is_base(self.english):
+        if language != "zh" and self.english and not is_base(self.english[0]):
             return self.english
-        return shipped_model(f"mts-{language or 'en'}", self.device, self.dtype)
+        return shipped_model(_embedded_name(language), self.device, self.dtype)
+
+    def quoting(self, language: str | None) -> Quoting:
+        """Only those parts of the embedded model that quote."""
+        return quoting_model(_embedded_name(language), self.device)
 
 
-def _is_base(loaded: Loaded) -> bool:
-    return isinstance(loaded[0], MTSBaseForConditionalGeneration)
+def _embedded_name(language: str | None) -> str:
+    return f"mts-{language or 'en'}"

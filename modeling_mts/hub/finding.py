@@ -1,6 +1,8 @@
 """Where a named checkpoint is: shipped, local or on the Hub."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,3 +31,11 @@ def model_name(model: "PreTrainedModel") -> str:
     """What `find_model` would take to find it again."""
     place = Path(model.name_or_path)
     return place.name if place.parent == SHIPPED else str(model.name_or_path)
+
+
+@contextmanager
+def loading_errors(name: str | Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # a damaged file can raise anything, and `tokenizers` raises a bare Exception
+        raise InputError(f"cannot load the model {name}: {str(error).strip().splitlines()[0]}") from error

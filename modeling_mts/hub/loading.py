@@ -7,9 +7,8 @@ from transformers import PreTrainedConfig
 
 from mts_tokenization import MTSTokenizer
 
-from ..errors import InputError
 from ..summarize.stream import Loaded
-from .finding import find_model
+from .finding import find_model, loading_errors
 from .provenance import check_tokenizer
 from .registering import MODEL_CLASSES
 
@@ -22,7 +21,7 @@ def family_of(model_type: str) -> str:
 def load_model(name: str | Path, family: str | None = None, **changes: Any) -> Loaded:
     """Return a model and its tokenizer. Code in the checkpoint is never run."""
     place = find_model(name)
-    try:
+    with loading_errors(name):
         kind = PreTrainedConfig.get_config_dict(place)[0].get("model_type")
         if kind not in MODEL_CLASSES or family not in (None, family_of(kind)):
             wanted = (family or "MTS or ABS").upper().replace(" OR ", " or ")
@@ -31,6 +30,4 @@ def load_model(name: str | Path, family: str | None = None, **changes: Any) -> L
             )
         model, tokenizer = MODEL_CLASSES[kind].from_pretrained(place, **changes), MTSTokenizer.from_pretrained(place)
         check_tokenizer(model, tokenizer)
-    except Exception as error:  # a damaged file can raise anything, and `tokenizers` raises a bare Exception
-        raise InputError(f"cannot load the model {name}: {str(error).strip().splitlines()[0]}") from error
     return model, tokenizer

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from .configuration import MTSConfig
+from .quoting_config import QuotingConfig
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Layout:
     count: Tensor  # M: how many events its timeline has
 
     @classmethod
-    def of(cls, input_ids: Tensor, token_mask: Tensor, config: MTSConfig) -> "Layout":
+    def of(cls, input_ids: Tensor, token_mask: Tensor, config: QuotingConfig) -> "Layout":
         if not token_mask.any(1).all():
             raise ValueError("a timeline in this batch has no tokens")
         ends = ((input_ids == config.sep_token_id) | (input_ids == config.title_token_id)) & token_mask

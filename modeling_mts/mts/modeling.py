@@ -148,7 +148,7 @@ class MTSForConditionalGeneration(CheckpointModel):
 
     def grounded(self, tokenizer: Any, sentences: int | None = None, words: int | None = None) -> WholeDecoding:
         """Grounded decoding as the `custom_generate` of `generate()`, `trainer.evaluate()` or `trainer.predict()`."""
-        from ..summarize.embedded.summarize import grounded_generation
+        from ..summarize.embedded.generating import grounded_generation
 
         return grounded_generation(tokenizer, sentences, words)
 

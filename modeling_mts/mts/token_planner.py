@@ -12,11 +12,11 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from .configuration import MTSConfig
 from .cues import Sketch, reading_of
 from .event_reader import EventLSTM
 from .layout import Layout
 from .planner import PLAN_WEIGHT, Memory, Planner
+from .quoting_config import QuotingConfig
 from .word_features import FEATURES, word_features
 
 OWN_WIDTH, PLANNER_SLOTS = 48, 8
@@ -35,7 +35,7 @@ class Stretch(NamedTuple):
 
 
 class TokenPlanner(nn.Module):
-    def __init__(self, config: MTSConfig) -> None:
+    def __init__(self, config: QuotingConfig) -> None:
         super().__init__()
         self.config, size = config, config.planner_size
         self.words = nn.Embedding(config.known_tokens, OWN_WIDTH)

@@ -3,14 +3,14 @@
 import torch
 from torch import Tensor, nn
 
-from .configuration import MTSConfig
 from .layout import Layout
+from .quoting_config import QuotingConfig
 
 ORDERS = 3  # the longest n-gram
 FEATURES = 3 * ORDERS + 4
 
 
-def word_features(ids: Tensor, layout: Layout, config: MTSConfig) -> Tensor:
+def word_features(ids: Tensor, layout: Layout, config: QuotingConfig) -> Tensor:
     """Return (N,FEATURES). Counts are capped, so that a timeline longer than any in training looks like a long one."""
     mask, event = layout.token_mask, layout.token_event
     title_ends = (ids == config.title_token_id).long()

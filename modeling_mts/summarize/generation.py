@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
-
-from transformers import GenerationConfig
+from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
 from ..generation_options import IDLE_OPTIONS, LENGTH_OPTIONS, asked_options, is_default, own_settings, token_bounds
 from .request import Request
+
+if TYPE_CHECKING:
+    from transformers import GenerationConfig
 
 SEARCH = frozenset(
     """num_beams length_penalty early_stopping no_repeat_ngram_size repetition_penalty do_sample temperature top_k top_p
@@ -27,7 +28,7 @@ class GenerateCall:
 
     @classmethod
     def of(
-        cls, stored: GenerationConfig, options: Mapping[str, Any], given: GenerationConfig | None = None
+        cls, stored: "GenerationConfig", options: Mapping[str, Any], given: "GenerationConfig | None" = None
     ) -> "GenerateCall":
         own, asked = own_settings(stored), asked_options(stored, given, options)
         chosen, taken = own | asked, SEARCH | OURS | LENGTH_OPTIONS | IDLE_OPTIONS | {"return_dict_in_generate"}

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from itertools import compress, repeat
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
-from mts_tokenization import MTSTokenizer
+from mts_tokenization.timeline_encoding import TimelineEncoder
 
 from ..errors import InputError
 from ..generation_options import LENGTH_OPTIONS, is_default, token_bounds
 from ..text.words import language_of
 from ..timeline.events import Timeline
 from ..timeline.reader import OnBadRow
-from .base_model import MTSBaseForConditionalGeneration
 from .batching import map_in_batches
 from .bounds import TokenBounds
+from .embedded.scales import EmbeddedModel
 from .embedded.summarize import grounded_summary
 from .free_decoding import free_summaries
 from .generation import GenerateCall
@@ -25,14 +25,22 @@ from .sentence import Sentence
 from .steering import Steered, Steering
 from .summary import Summary, events_in_words, model_input, summary_of
 
+if TYPE_CHECKING:  # `--fast` uses this file, and must not import transformers
+    from transformers import PreTrainedModel
+
+    from mts_tokenization import MTSTokenizer
+
+    from .base_model import MTSBaseForConditionalGeneration
+
 LANGUAGES = {"en": "English", "zh": "Chinese"}
 BATCH_SIZE = 32
 POOLED_BATCHES = 8  # how many batches are read ahead and sorted by length
 POOLED_CHARACTERS = 1_000_000
 BATCH_TOKENS = 24_000  # padded; bounds the memory of a batch
 
-Loaded = tuple[Any, MTSTokenizer]  # a model and its tokenizer
-ModelFor = Callable[[str | None], Loaded]  # takes a language
+Loaded = tuple["PreTrainedModel", "MTSTokenizer"]
+Quoting = tuple[EmbeddedModel, TimelineEncoder]  # enough for all but free decoding and the page
+ModelFor = Callable[[str | None], Loaded | Quoting]  # takes a language
 
 
 def summarize_stream(
@@ -62,13 +70,17 @@ def summarize_stream(
             model, tokenizer = model_for(language)
             _check_language(model, language, decoding.get("free", False))
             own, steered = zip(*compress(pool, [found == language for found in languages]), strict=True)
-            if isinstance(model, MTSBaseForConditionalGeneration):
+            if is_base(model):
                 options = decoding if language == "en" else decoding | {"quote": True}
                 written = _by_a_base_model(model, tokenizer, steered, **options)
             else:
                 written = _by_an_embedded_model(model, tokenizer, steered, size, **decoding)
             results[language] = map(summary_of, own, steered, written, repeat(model), repeat(tokenizer))
         yield from (next(results[language]) for language in languages)
+
+
+def is_base(model: "PreTrainedModel | EmbeddedModel") -> TypeGuard["MTSBaseForConditionalGeneration"]:
+    return model.config.model_type == "mts-base"
 
 
 def _steered(
@@ -102,8 +114,8 @@ def _pools(items: Iterator[tuple[Timeline, Steered]], size: int) -> Iterator[lis
 
 
 def _by_a_base_model(
-    model: MTSBaseForConditionalGeneration,
-    tokenizer: MTSTokenizer,
+    model: "MTSBaseForConditionalGeneration",
+    tokenizer: TimelineEncoder,
     timelines: Sequence[Steered],
     free: bool = False,
     **options: Any,
@@ -116,8 +128,8 @@ def _by_a_base_model(
 
 
 def _by_an_embedded_model(
-    model: Any,
-    tokenizer: MTSTokenizer,
+    model: EmbeddedModel,
+    tokenizer: TimelineEncoder,
     timelines: Sequence[Steered],
     batch_size: int,
     free: bool = False,
@@ -145,7 +157,7 @@ def _by_an_embedded_model(
     yield from (written[i] for i in range(len(timelines)))
 
 
-def _check_language(model: Any, language: str | None, free: bool) -> None:
+def _check_language(model: "PreTrainedModel | EmbeddedModel", language: str | None, free: bool) -> None:
     trained_on = (model.config.provenance or {}).get("language")
     if trained_on not in LANGUAGES or trained_on == language:
         return

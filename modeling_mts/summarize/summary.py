@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mts_tokenization.date_phrases import date_phrase
-from mts_tokenization.tokenization_mts import EncodedTimeline
+from mts_tokenization.timeline_encoding import EncodedTimeline, TimelineEncoder
 
 from ..text.sentences import join_sentences
 from ..text.tidy import tidy
@@ -23,7 +23,7 @@ class Summary:
     texts: list[str]
     sentences: list[Sentence]
     model: Any
-    tokenizer: Any
+    tokenizer: TimelineEncoder
     steered: Steered
 
     @property
@@ -38,7 +38,9 @@ class Summary:
         return list(dict.fromkeys(self.timeline.events[i].row for sentence in self.sentences for i in sentence.events))
 
 
-def summary_of(timeline: Timeline, steered: Steered, sentences: list[Sentence], model: Any, tokenizer: Any) -> Summary:
+def summary_of(
+    timeline: Timeline, steered: Steered, sentences: list[Sentence], model: Any, tokenizer: TimelineEncoder
+) -> Summary:
     """`sentences` cite the steered timeline, and the summary will cite the whole one."""
     texts = [event["text"] for event in model_input(timeline, tokenizer)["events"]]
     cited = [one._replace(events=[steered.numbers[event] for event in one.events]) for one in sentences]
@@ -57,7 +59,7 @@ def dates_in_words(events: Sequence[tuple[str | None, str]]) -> list[tuple[str, 
     return [(date_phrase(date, text, chinese) if date else "", text) for date, text in tidied]
 
 
-def model_input(timeline: Timeline, tokenizer: Any) -> dict[str, Any]:
+def model_input(timeline: Timeline, tokenizer: TimelineEncoder) -> dict[str, Any]:
     """A whole-word vocabulary was learned on its corpus's own spacing, so that is left as it is."""
     events = [
         {"date": one.date, "text": one.text if tokenizer.copy_slots else tidy(one.text)} for one in timeline.events

@@ -1,18 +1,22 @@
 """Simplified and Traditional Chinese."""
 
+from collections.abc import Callable
 from functools import cache
 
-from opencc import OpenCC
 
-_converter = cache(OpenCC)
+@cache
+def _converter(direction: str) -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    return OpenCC(direction).convert
 
 
 def to_simplified(text: str) -> str:
-    return _converter("t2s").convert(text)
+    return _converter("t2s")(text)
 
 
 def to_traditional(text: str) -> str:
-    return _converter("s2t").convert(text)
+    return _converter("s2t")(text)
 
 
 def in_script_of(source: str, text: str) -> str:

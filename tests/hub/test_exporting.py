@@ -27,6 +27,7 @@ ABSForConditionalGeneration.from_pretrained(find_model("abs-en")).push_to_hub("o
     run_python("-c", push, **environment)
     assert set(repositories["org/mts"]) == {
         "date_phrases.py",
+        "timeline_encoding.py",
         *(path.name for path in (SHIPPED / "mts-en").glob("*.*")),
     }
     cards = [repositories[name]["README.md"].decode() for name in ("org/mts", "org/abs")]
@@ -65,7 +66,7 @@ for auto in (AutoModelForSeq2SeqLM, AutoTokenizer):
     modules = run_python("-c", program, cwd=tmp_path, HF_HOME=str(tmp_path / "home"))
     assert modules.split() == ["modeling_mts.mts.modeling", "mts_tokenization.tokenization_mts"]
     code = {path.name: path.read_text("utf-8") for path in (tmp_path / "again").glob("*.py")}
-    assert set(code) == {"mts_model.py", "tokenization_mts.py", "date_phrases.py"}
+    assert set(code) == {"mts_model.py", "tokenization_mts.py", "timeline_encoding.py", "date_phrases.py"}
     assert code["mts_model.py"] == bundle_module("modeling_mts.mts.modeling")
 
 

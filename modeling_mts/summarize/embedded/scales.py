@@ -2,28 +2,46 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Protocol, Self, cast
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
-from ...mts.token_planner import Stretch, parts_of_row
+from ...mts.quoting_config import QuotingConfig
+from ...mts.token_planner import Stretch, TokenPlanner, parts_of_row
 from ..excerpts import Excerpt
 from ..plan import Scales, focus_by_words
 from ..sketches import day_number
 
+if TYPE_CHECKING:
+    from mts_tokenization.timeline_encoding import EncodedTimeline
+
+    from ...mts.modeling import MTSForConditionalGeneration
+
 REPETITION = 3.0  # the logit lost by an excerpt all of whose words have been told
 
 
-def scales_of(model: Any, timeline: Any, excerpts: Sequence[Excerpt], focus: str) -> Scales:
-    """`timeline` is an `EncodedTimeline`."""
+class EmbeddedModel(Protocol):
+    """What quoting needs: a whole model, or only these parts of one. Only a whole one may lack a planner."""
+
+    planner: TokenPlanner | None
+    training: bool
+
+    @property
+    def config(self) -> QuotingConfig: ...
+    def get_input_embeddings(self) -> nn.Embedding: ...
+    def train(self, mode: bool = True) -> Self: ...
+    def eval(self) -> Self: ...
+
+
+def scales_of(model: EmbeddedModel, timeline: "EncodedTimeline", excerpts: Sequence[Excerpt], focus: str) -> Scales:
     stretches, bias = stretches_of(timeline, excerpts), focus_by_words(focus, excerpts)
     if model.planner is None:
-        return WordScales(model, timeline.ids, stretches, excerpts, bias)
-    return PlannerScales(model, timeline.ids, stretches, bias)
+        return WordScales(cast("MTSForConditionalGeneration", model), timeline.ids, stretches, excerpts, bias)
+    return PlannerScales(model.planner, model.get_input_embeddings(), timeline.ids, stretches, bias)
 
 
-def stretches_of(timeline: Any, excerpts: Sequence[Excerpt]) -> list[Stretch]:
+def stretches_of(timeline: "EncodedTimeline", excerpts: Sequence[Excerpt]) -> list[Stretch]:
     ends = [[end for _, end in event.offsets] for event in timeline.events]
     stretches = []
     for one in excerpts:
@@ -34,9 +52,16 @@ def stretches_of(timeline: Any, excerpts: Sequence[Excerpt]) -> list[Stretch]:
 
 
 class PlannerScales:
-    def __init__(self, model: Any, ids: list[int], stretches: Sequence[Stretch], bias: Tensor) -> None:
-        self.planner, self.bias = model.planner.memory, bias
-        self.memory = model.planner.remember(ids, stretches, model.get_input_embeddings())
+    def __init__(
+        self,
+        planner: TokenPlanner,
+        embeddings: nn.Embedding,
+        ids: list[int],
+        stretches: Sequence[Stretch],
+        bias: Tensor,
+    ) -> None:
+        self.planner, self.bias = planner.memory, bias
+        self.memory = planner.remember(ids, stretches, embeddings)
 
     def after(self, picked: Sequence[int]) -> tuple[Tensor, float]:
         logits, stop = self.planner.attend(self.memory, picked)
@@ -47,7 +72,12 @@ class WordScales:
     """An excerpt is worth the mean chance that the summary keeps its words, and the plan stops at the likely length."""
 
     def __init__(
-        self, model: Any, ids: list[int], stretches: Sequence[Stretch], excerpts: Sequence[Excerpt], bias: Tensor
+        self,
+        model: "MTSForConditionalGeneration",
+        ids: list[int],
+        stretches: Sequence[Stretch],
+        excerpts: Sequence[Excerpt],
+        bias: Tensor,
     ) -> None:
         judged = [_word_chances(model, part) for part in parts_of_row(ids, model.config.sep_token_id)]
         chances, self.length = torch.cat([one for one, _ in judged]), max(length for _, length in judged)
@@ -61,7 +91,7 @@ class WordScales:
         return self.worth - REPETITION * repeated, sum(self.sizes[i] for i in picked) - self.length
 
 
-def _word_chances(model: Any, row: Sequence[int]) -> tuple[Tensor, float]:
+def _word_chances(model: "MTSForConditionalGeneration", row: Sequence[int]) -> tuple[Tensor, float]:
     """Ask the selector. A checkpoint without one writes a free draft, and what that repeats counts as kept."""
     ids = torch.tensor([row], device=model.device)
     encoded = model.encoder(ids)
