@@ -15,6 +15,8 @@ from modeling_mts.hub.loading import load_model
 from .conftest import EXAMPLES, ROOT
 
 BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
+PROGRAMS = [code for language, code in BLOCKS if language == "python"]
+COMMANDS = [part for language, code in BLOCKS if language == "console" for part in re.split(r"(?m)^\$ ", code)[1:]]
 
 
 @pytest.fixture(autouse=True)
@@ -23,15 +25,15 @@ def in_a_scratch_checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize(
-    "code", [code for language, code in BLOCKS if language == "python"], ids=lambda code: code[:50]
-)
+def test_the_blocks_are_found():
+    """With none, pytest would only skip the next two tests."""
+    assert PROGRAMS and COMMANDS
+
+
+@pytest.mark.parametrize("code", PROGRAMS, ids=lambda code: code[:50])
 def test_a_python_block_runs(code, capsys):
     exec(code, {})
     assert capsys.readouterr().out.strip()
-
-
-COMMANDS = [part for language, code in BLOCKS if language == "console" for part in re.split(r"(?m)^\$ ", code)[1:]]
 
 
 @pytest.mark.parametrize("shown", COMMANDS, ids=lambda shown: shown.splitlines()[0])

@@ -50,4 +50,6 @@ def test_no_parts_import_each_other_in_a_circle():
 
 
 def test_the_networks_import_no_rules_or_readers():
-    assert [one for one in IMPORTS if one.part in NETWORKS and one.target not in {*NETWORKS, "errors"}] == []
+    theirs = [one for one in IMPORTS if one.part in NETWORKS]
+    assert {"mts", "abs", "checkpoint"} <= {one.part for one in theirs}
+    assert [one for one in theirs if one.target not in {*NETWORKS, "errors"}] == []

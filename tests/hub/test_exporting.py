@@ -101,4 +101,5 @@ def test_bundled_code_defines_no_name_twice(tree):
         if isinstance(one, ast.Name)
     ]
     names += {alias.name for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom) for alias in node.names}
+    assert {"CheckpointModel", "CHECKPOINT_FORMAT", "Tensor"} <= set(names)
     assert [name for name, count in Counter(names).items() if count > 1] == []

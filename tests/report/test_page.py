@@ -62,7 +62,8 @@ def test_pointing_lights_a_source_and_a_click_holds_it(page, show):
     for i, date in [(0, "1871-11-03"), (4, "1902")]:
         page.locator(".sentence").nth(i).hover()
         expect(page.locator(".event.lit time")).to_have_text(date)
-        assert page.locator("mark.lit").inner_text().lower() in page.locator(".lit .sentence").inner_text().lower()
+        marked = page.locator("mark.lit").inner_text().strip().lower()
+        assert marked and marked in page.locator(".lit .sentence").inner_text().lower()
     page.locator(".sentence").nth(4).click()
     page.locator(".sentence").nth(1).hover()
     expect(page.locator(".event.lit time")).to_have_text("1902")
@@ -168,7 +169,7 @@ def test_traditional_chinese_gets_labels_in_its_own_script():
 
 
 def test_every_doubt_about_a_chinese_sentence_is_told_in_chinese():
-    assert all(has_han(LABELS[test.__name__].chinese) for test in chinese.TESTS)
+    assert chinese.TESTS and all(has_han(LABELS[test.__name__].chinese) for test in chinese.TESTS)
 
 
 def test_several_timelines_have_an_index(page):
@@ -203,6 +204,6 @@ def test_users_text_stays_text(page, show, tmp_path):
 
 def test_headlines_are_drawn_as_heat_maps(page, mts, show):
     show("headline", EXAMPLES / "sentences.txt")
-    expect(page.locator("figcaption")).to_have_text(
-        list(filter(None, mts("headline", EXAMPLES / "sentences.txt").out.splitlines()))
-    )
+    headlines = list(filter(None, mts("headline", EXAMPLES / "sentences.txt").out.splitlines()))
+    assert headlines
+    expect(page.locator("figcaption")).to_have_text(headlines)

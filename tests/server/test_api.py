@@ -63,8 +63,10 @@ def test_bad_input_gets_422_with_the_cause(server, body, cause):
 
 def test_a_path_is_only_text(server):
     path = str(EXAMPLES / "lighthouse.csv")
-    for answer in (server.ask("/summarize", {"events": path}), server.ask(f"/page/read?name={path}", b"It ran.")):
-        assert "Halcyon" not in str(answer.body) and answer.status in (200, 422)
+    status, answer = server.ask("/summarize", {"events": path})
+    assert status == 200 and "lighthouse.csv" in answer["summary"] and "Halcyon" not in str(answer)
+    status, answer = server.ask(f"/page/read?name={path}", b"It ran.")
+    assert status == 200 and [event["text"] for sheet in answer["sheets"] for event in sheet["events"]] == ["It ran."]
 
 
 @pytest.mark.parametrize("in_chunks", [False, True])

@@ -21,7 +21,7 @@ def opened(page, server):
     page.on("request", lambda request: requests.append(request.url))
     page.goto(server.url)
     yield
-    assert all(url.removeprefix("blob:").startswith(server.url) for url in requests)
+    assert requests and all(url.removeprefix("blob:").startswith(server.url) for url in requests)
 
 
 def settle(page):
@@ -76,7 +76,8 @@ def test_a_dropped_chinese_file_makes_a_chinese_page(page):
     assert page.title() == "青屿茶社 · MTS" and page.locator("html").get_attribute("lang") == "zh-Hans"
     edit(page, "1953年3月，青屿茶社在码头旁开业。", ("修改", "检查并保存"))
     expect(page.locator(".doubts li")).to_have_text(["句中有出处里没有的名称或数字。"])
-    assert set(re.findall("[A-Za-z]+", page.inner_text("body"))) <= {"Harbour", "Blend", "Markdown", "MTS", "mts", "zh"}
+    latin = set(re.findall("[A-Za-z]+", page.inner_text("body")))
+    assert {"Harbour", "Blend"} <= latin <= {"Harbour", "Blend", "Markdown", "MTS", "mts", "zh"}
     assert fits_its_width(page)
 
 

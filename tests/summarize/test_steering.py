@@ -17,16 +17,20 @@ def summarize(request, tiny_base_folder):
 
 
 def told(result):
-    return {event for sentence in result["sentences"] for event in sentence["events"]}
+    numbers = {event for sentence in result["sentences"] for event in sentence["events"]}
+    assert numbers
+    return numbers
 
 
 def holding(words):
-    return {number for number, event in enumerate(EVENTS) if words in event.text}
+    numbers = {number for number, event in enumerate(EVENTS) if words in event.text}
+    assert numbers
+    return numbers
 
 
 def test_a_period_holds_its_whole_years_and_keeps_the_events_numbers(summarize):
     years = {EVENTS[number].date[:4] for number in told(summarize(since=1902, until="1948", sentences=9))}
-    assert years == {event.date[:4] for event in EVENTS if "1902" <= event.date[:4] <= "1948"}
+    assert years == {"1902", "1941", "1948"}
 
 
 def test_what_is_kept_is_told_and_what_is_dropped_is_not(summarize):

@@ -43,8 +43,6 @@ def test_a_documents_entity_reads_no_file(tmp_path):
     (tmp_path / "private.txt").write_text("private")
     prolog = f'<!DOCTYPE d [<!ENTITY e SYSTEM "file://{tmp_path}/private.txt">]>'
     content = docx(paragraph("1921: It opened. HERE").replace("HERE", "&e;"), prolog=prolog)
-    try:
-        said = str(read("a.docx", content).pairs)
-    except InputError as error:
-        said = str(error)
-    assert said and "private" not in said
+    with pytest.raises(InputError, match="defines entities") as refusal:
+        read("a.docx", content)
+    assert "private" not in str(refusal.value)

@@ -61,5 +61,6 @@ def test_windows_line_ends_and_a_byte_order_mark_change_nothing(name):
 def test_a_damaged_file_or_random_bytes_give_events_or_a_message(name):
     rng = random.Random(name)
     whole = written(name, random_timeline(rng))
+    assert read(name, whole).pairs
     for data in [*(damaged(whole, rng) for _ in range(25)), whole[: len(whole) // 2], rng.randbytes(200)]:
         assert is_read_or_refused(name, data), data

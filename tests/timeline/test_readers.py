@@ -186,8 +186,17 @@ PIECES = [
 
 
 @pytest.mark.filterwarnings("ignore")
-@settings(derandomize=True, max_examples=600, deadline=None)
-@given(text=st.lists(st.sampled_from(PIECES), max_size=14).map("".join), suffix=st.sampled_from([".csv", ".txt"]))
-def test_any_text_gives_events_or_a_message(text, suffix):
-    with suppress(InputError):
-        assert all(timeline.events for timeline in read_text(text.split("\n"), ReadOptions(), [suffix]))
+@pytest.mark.parametrize("suffix", [".csv", ".txt"])
+def test_any_text_gives_events_or_a_message(suffix):
+    accepted = []
+
+    @settings(derandomize=True, max_examples=300, deadline=None)
+    @given(text=st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+    def check(text):
+        with suppress(InputError):
+            timelines = list(read_text(text.split("\n"), ReadOptions(), [suffix]))
+            assert timelines and all(timeline.events for timeline in timelines)
+            accepted.append(text)
+
+    check()
+    assert accepted

@@ -101,6 +101,8 @@ def test_a_pronoun_is_never_parted_from_its_person(summarizer):
     for count in (1, 2, 3):
         rows = summarizer(events, sentences=count, title="Ada Lind")[0]["rows"]
         assert rows and (3 not in rows or 2 in rows)
+    for count in (2, 3):
+        assert {2, 3} <= set(summarizer(events, sentences=count, title="Ada Lind", keep="jailed")[0]["rows"])
     assert "In 1999, she was jailed" in summarizer(events, sentences=4, title="Ada Lind")[0]["summary_text"]
 
 
