@@ -24,7 +24,7 @@ PUSH_OPTIONS = ("repo_id", "private", "token", "revision", "create_pr", "commit_
 
 class _SavesOwnCode:
     @classmethod
-    def register_for_auto_class(cls, *args: Any, **kwargs: Any) -> None:
+    def register_for_auto_class(cls, *args: object, **kwargs: object) -> None:
         """Loading through a link marks the installed class as remote code, which transformers would fail to copy."""
         if not cls.__module__.startswith("modeling_mts."):
             super().register_for_auto_class(*args, **kwargs)  # type: ignore[misc]
@@ -67,8 +67,8 @@ class CheckpointModel(_SavesOwnCode, PreTrainedModel, GenerationMixin):
     main_input_name = "input_ids"
     accepts_loss_kwargs = True
     needs_package = False  # if so, its saved code only imports the installed package, and it may use any library
-    tokenizer: Any = None  # of a model that cannot work without its own
-    origin: dict[str, Any] = {}  # where in `name_or_path` it was found
+    tokenizer: PreTrainedTokenizerBase | None = None  # of a model that cannot work without its own
+    origin: dict[str, str | Path] = {}  # where in `name_or_path` it was found
 
     @classmethod
     def _supports_default_dynamic_cache(cls) -> bool:

@@ -8,6 +8,7 @@ from torch import Tensor
 
 if TYPE_CHECKING:  # `--fast` uses this file, and must not import transformers
     from transformers import GenerationConfig, PreTrainedModel
+    from transformers.generation import GenerateEncoderDecoderOutput
 
 LENGTH_OPTIONS = frozenset("max_length max_new_tokens min_length min_new_tokens".split())
 # These cannot change a summary. Seq2SeqTrainer passes the first three.
@@ -21,7 +22,7 @@ IDLE_OPTIONS = frozenset(
 class WholeDecoding:
     """A `custom_generate` that takes the model, the source's ids and the options that were asked for, and no others."""
 
-    decode: Callable[["PreTrainedModel", Tensor, dict[str, Any]], Any]
+    decode: Callable[["PreTrainedModel", Tensor, dict[str, Any]], "Tensor | GenerateEncoderDecoderOutput"]
 
 
 def own_settings(stored: "GenerationConfig") -> dict[str, Any]:
@@ -31,7 +32,7 @@ def own_settings(stored: "GenerationConfig") -> dict[str, Any]:
 
 
 def asked_options(
-    stored: "GenerationConfig", given: "GenerationConfig | None", options: Mapping[str, Any]
+    stored: "GenerationConfig", given: "GenerationConfig | None", options: Mapping[str, object]
 ) -> dict[str, Any]:
     """The call's `options`, over what its `given` config changes, over a `max_length` or `min_length` set on the model.
 
@@ -60,7 +61,7 @@ def token_bounds(options: Mapping[str, Any]) -> tuple[int | None, int | None]:
     return bound("min"), bound("max")
 
 
-def overruled_lengths(stored: "GenerationConfig", asked: Mapping[str, Any]) -> dict[str, int | None]:
+def overruled_lengths(stored: "GenerationConfig", asked: Mapping[str, object]) -> dict[str, int | None]:
     """The asked lengths as new tokens, which transformers ranks first. A stored bound that is in their way yields."""
     least, most = token_bounds(asked)
     if least is None and most is None:

@@ -5,11 +5,11 @@ from dataclasses import fields
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, overload
 
 import transformers
 from huggingface_hub import CommitInfo
-from transformers import AutoModelForSeq2SeqLM, Pipeline
+from transformers import AutoModelForSeq2SeqLM, Pipeline, PreTrainedModel
 from transformers.pipelines import PIPELINE_REGISTRY
 from transformers.pipelines.pt_utils import KeyDataset
 
@@ -23,6 +23,7 @@ from .hub.provenance import check_tokenizer
 from .hub.registering import register_models
 from .news.pipeline import NewsPipeline
 from .staging import staged_folder
+from .summarize.sentence import as_result
 from .summarize.stream import ModelFor, summarize_stream
 from .summarize.summary import Summary
 from .timeline.events import Timeline
@@ -43,7 +44,7 @@ class _ListPipeline(Pipeline):
     _load_processor = _load_image_processor = _load_feature_extractor = _load_video_processor = False
     family: str
 
-    def __init__(self, model: Any, *args: Any, by_language: bool | None = None, **kwargs: Any) -> None:
+    def __init__(self, model: PreTrainedModel, *args: Any, by_language: bool | None = None, **kwargs: Any) -> None:
         if kwargs.get("device") is None and not getattr(model, "hf_device_map", None):
             kwargs["device"] = usual_device()
         super().__init__(model, *args, **kwargs)
@@ -75,7 +76,7 @@ class _ListPipeline(Pipeline):
         reading = {field.name: options.pop(field.name) for field in fields(ReadOptions) if field.name in options}
         return reading, options, {}
 
-    def __call__(self, inputs: Any, **kwargs: Any) -> list[dict[str, Any]]:
+    def __call__(self, inputs: object, **kwargs: Any) -> list[dict[str, object]]:
         reading, decoding, _ = self._sanitize_parameters(**kwargs)
         read = self.preprocess(inputs, **self._preprocess_params | reading)
         return self.postprocess(self._forward(read, **self._forward_params | decoding))
@@ -91,7 +92,7 @@ class TimelinePipeline(_ListPipeline):
 
     family = "mts"
 
-    def preprocess(self, inputs: Any, **reading: Any) -> Iterator[Timeline]:
+    def preprocess(self, inputs: object, **reading: Any) -> Iterator[Timeline]:
         rows = inputs if isinstance(inputs, KeyDataset) else [inputs]
         return chain.from_iterable(as_timelines(row, ReadOptions(**reading)) for row in rows)
 
@@ -109,14 +110,13 @@ class TimelinePipeline(_ListPipeline):
         choose = self.shipped.fast if fast or (free and self.is_default) else self.shipped.best
         return choose if self.by_language else lambda language: choose("en")
 
-    def postprocess(self, summaries: Iterable[Summary]) -> list[dict[str, Any]]:
+    def postprocess(self, summaries: Iterable[Summary]) -> list[dict[str, object]]:
         return [
             {
                 "id": one.timeline.id,
                 "title": one.timeline.title,
                 "model": model_name(one.model),
-                "summary_text": one.text,
-                "sentences": one.cited(),
+                **as_result(one.sentences),
                 "rows": one.rows(),
             }
             for one in summaries
@@ -142,7 +142,7 @@ class HeadlinePipeline(_ListPipeline):
             raise InputError(f"{', '.join(refused)}: not an option of headlines, whose length is words or max_bytes")
         return self.model.headlines(self.tokenizer, sentences, **{name: options[name] for name in known & set(options)})
 
-    def postprocess(self, headlines: list[str]) -> list[dict[str, Any]]:
+    def postprocess(self, headlines: list[str]) -> list[dict[str, str]]:
         return [{"summary_text": headline} for headline in headlines]
 
 
@@ -158,7 +158,13 @@ def register() -> None:
         PIPELINE_REGISTRY.register_pipeline(task, pipeline_class, AutoModelForSeq2SeqLM, default=default, type="text")
 
 
-def pipeline(task: str = "timeline-summarization", model: Any = None, **kwargs: Any) -> Any:
+@overload
+def pipeline(task: Literal["timeline-generation"], model: None = None, **kwargs: object) -> NewsPipeline: ...
+@overload
+def pipeline(task: str = ..., model: str | Path | PreTrainedModel | None = None, **kwargs: object) -> Pipeline: ...
+def pipeline(
+    task: str = "timeline-summarization", model: str | Path | PreTrainedModel | None = None, **kwargs: Any
+) -> Pipeline | NewsPipeline:
     """`transformers.pipeline`, where `model` may also be the name of a shipped one, such as "mts-zh".
 
     Only this function knows the task "timeline-generation", which takes no model.

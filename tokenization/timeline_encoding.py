@@ -7,7 +7,7 @@ optional. A source word outside the vocabulary takes an id past it, which means 
 import re
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from tokenizers import Tokenizer
 
@@ -19,6 +19,18 @@ UNK, PAD, BOS, EOS, SEP, TITLE, DATE = range(len(SPECIAL_TOKENS))
 LATIN_UNIT = r"[A-Z][A-Za-z]*(?: [A-Z][A-Za-z]*)*|[A-Za-z]+"
 
 GivenTimeline = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
+
+
+class PlainEvent(TypedDict):
+    date: str | None
+    text: str
+
+
+class PlainTimeline(TypedDict):
+    """The form of `GivenTimeline` that leaves nothing out."""
+
+    title: str | None
+    events: list[PlainEvent]
 
 
 class Passage(NamedTuple):

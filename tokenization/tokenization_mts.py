@@ -6,12 +6,24 @@ from typing import Any
 
 from transformers import BatchEncoding, TokenizersBackend
 
-from .timeline_encoding import DATE, PAD, SEP, SPECIAL_TOKENS, TITLE, UNK, TimelineEncoder, has_lines
+from .timeline_encoding import (
+    DATE,
+    PAD,
+    SEP,
+    SPECIAL_TOKENS,
+    TITLE,
+    UNK,
+    GivenTimeline,
+    PlainEvent,
+    PlainTimeline,
+    TimelineEncoder,
+    has_lines,
+)
 
 IGNORED = -100
 TOKENIZER_FORMAT = 1
 PADDING_OPTIONS = ("pad_to_multiple_of", "padding_side", "return_attention_mask", "verbose")
-EXTRA_FIELDS: dict[str, Callable[[list[int]], Any]] = {
+EXTRA_FIELDS: dict[str, Callable[[list[int]], int | list[int]]] = {
     "length": len,
     "special_tokens_mask": lambda row: [int(UNK < token < len(SPECIAL_TOKENS)) for token in row],
     "token_type_ids": lambda row: [0] * len(row),
@@ -45,7 +57,7 @@ class MTSTokenizer(TimelineEncoder, TokenizersBackend):
 
     def __call__(
         self,
-        text: Any = None,
+        text: GivenTimeline | Sequence[GivenTimeline] | None = None,
         text_target: str | Sequence[str] | None = None,
         *,
         title: str | Sequence[str | None] | None = None,
@@ -86,13 +98,17 @@ class MTSTokenizer(TimelineEncoder, TokenizersBackend):
             data = {name: values[0] for name, values in data.items()}
         return BatchEncoding(data, tensor_type=return_tensors)
 
-    def _rows(self, text: Any, target: Any, title: Any, batched: bool) -> tuple[list[list[int]], list[list[int]]]:
+    def _rows(
+        self, text: Any, target: str | Sequence[str] | None, title: str | Sequence[str | None] | None, batched: bool
+    ) -> tuple[list[list[int]], list[list[int]]]:
         """The ids of the sources and of their labels; with no sources, those of the targets and none."""
         targets = [] if target is None else [target] if isinstance(target, str) else list(target)
         if text is None:
             return list(map(self.encode_summary, targets)), []
         timelines = list(text) if batched else [text]
-        titles = [title] * len(timelines) if title is None or isinstance(title, str) else list(title)
+        titles: Sequence[str | None] = (
+            [title] * len(timelines) if title is None or isinstance(title, str) else list(title)
+        )
         if len(titles) != len(timelines) or len(targets) not in (0, len(timelines)):
             raise ValueError(f"title and text_target must have one item for each of the {len(timelines)} timelines")
         sources = [self.encode_timeline(one, name) for one, name in zip(timelines, titles, strict=True)]
@@ -104,10 +120,12 @@ class MTSTokenizer(TimelineEncoder, TokenizersBackend):
             return row
         return row[-most:] if self.truncation_side == "left" else [*row[: most - 1], row[-1]]
 
-    def encode(self, text: Any, **kwargs: Any) -> Any:
+    def encode(self, text: GivenTimeline | Sequence[GivenTimeline], **kwargs: Any) -> Any:
         return self(text, **kwargs)["input_ids"]
 
-    def _is_batch(self, text: Any, target: Any) -> bool:
+    def _is_batch(
+        self, text: GivenTimeline | Sequence[GivenTimeline] | None, target: str | Sequence[str] | None
+    ) -> bool:
         value = target if text is None else text
         if value is None or (not isinstance(value, str) and len(value) == 0):
             raise ValueError("there are no events to encode")
@@ -138,7 +156,7 @@ class MTSTokenizer(TimelineEncoder, TokenizersBackend):
     def batch_decode(self, sequences: Any, skip_special_tokens: bool = False, **kwargs: Any) -> list[str]:
         return self.decode(sequences, skip_special_tokens, **kwargs) if len(sequences) else []
 
-    def decode_timeline(self, token_ids: Sequence[int], unknown: Sequence[str] = ()) -> dict[str, Any]:
+    def decode_timeline(self, token_ids: Sequence[int], unknown: Sequence[str] = ()) -> PlainTimeline:
         """Invert `encode_timeline`: give the title and the events, with each date as the words the model read."""
         title, date, events, run = None, None, [], []
         for token in (int(i) for i in token_ids if i != PAD):
@@ -147,7 +165,7 @@ class MTSTokenizer(TimelineEncoder, TokenizersBackend):
                 continue
             text, run = self._text(run, unknown), []
             if token == SEP:
-                events.append({"date": date, "text": text})
+                events.append(PlainEvent(date=date, text=text))
             title, date = text if token == TITLE else title, text if token == DATE else None
         return {"title": title, "events": events}
 

@@ -6,7 +6,6 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any
 
 from ..errors import InputError
 from .arguments import build_parser
@@ -21,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     said: set[str] = set()
 
-    def show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+    def show_warning(message: Warning | str, *_: object, **__: object) -> None:
         if len(said) <= MOST_WARNINGS and str(message) not in said:
             said.add(str(message))
             print(f"mts: warning: {message if len(said) <= MOST_WARNINGS else 'and more'}", file=sys.stderr)

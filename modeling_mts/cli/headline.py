@@ -4,9 +4,12 @@ import warnings
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import TypedDict
+
+from mts_tokenization import MTSTokenizer
 
 from ..abs.configuration import PLAIN_ABS
+from ..abs.modeling import ABSForConditionalGeneration
 from ..errors import InputError
 from ..report.attention import headline_map
 from ..report.page import heat_map_page
@@ -17,6 +20,13 @@ from .files import read_options, write_output
 from .models import load
 
 POOLED_LINES = 2048
+
+
+class SearchFlags(TypedDict):
+    mode: str
+    num_beams: int
+    words: int | None
+    max_bytes: int | None
 
 
 def run(arguments: Namespace) -> None:
@@ -30,7 +40,7 @@ def run(arguments: Namespace) -> None:
         write_output((headline + "\n" for _, headline in pairs), arguments)
 
 
-def search_options(arguments: Namespace) -> dict[str, Any]:
+def search_options(arguments: Namespace) -> SearchFlags:
     return {
         "mode": arguments.mode,
         "num_beams": arguments.beams,
@@ -39,7 +49,9 @@ def search_options(arguments: Namespace) -> dict[str, Any]:
     }
 
 
-def _with_headlines(model: Any, tokenizer: Any, arguments: Namespace) -> Iterator[tuple[str, str]]:
+def _with_headlines(
+    model: ABSForConditionalGeneration, tokenizer: MTSTokenizer, arguments: Namespace
+) -> Iterator[tuple[str, str]]:
     options = search_options(arguments) | {"weights": PLAIN_ABS if arguments.plain else None}
     lines = enumerate(read_lines(arguments.file, read_options(arguments)), 1)
     while pool := dict(islice(lines, POOLED_LINES)):

@@ -4,7 +4,7 @@ import warnings
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
@@ -12,28 +12,41 @@ from ..errors import InputError
 from ..report import formats
 from ..text.words import language_of
 from ..timeline.events import Timeline
+from ..timeline.reader import OnBadRow
 from .files import BadRows, timelines_of, write_output
+
+if TYPE_CHECKING:  # a bad file is refused before torch is imported, and `--fast` imports no transformers
+    from mts_tokenization import MTSTokenizer
+
+    from ..abs.modeling import ABSForConditionalGeneration
+    from ..metrics.evaluation import Decoding
 
 
 def run(arguments: Namespace) -> None:
     if arguments.headlines and arguments.format != "timeline":
         raise InputError("--headlines needs --format timeline")
     bad_rows = BadRows(arguments)
-    decoding = decoding_options(arguments) | {"on_bad_row": bad_rows.handler}
+    decoding = decoding_options(arguments)
     timelines = timelines_of(arguments, bad_rows.handler)
-    decoding |= {name: getattr(arguments, name) for name in ("since", "until", "focus", "keep", "drop")}
     if first := next(timelines, None):  # before torch is imported, so that a bad file is refused at once
-        write_output(_render(chain([first], timelines), decoding, arguments), arguments)
+        write_output(_render(chain([first], timelines), decoding, bad_rows.handler, arguments), arguments)
     bad_rows.fail_if_any()
 
 
-def decoding_options(arguments: Namespace) -> dict[str, Any]:
+def decoding_options(arguments: Namespace) -> "Decoding":
     if arguments.free and (arguments.sentences or arguments.words or arguments.quote):
         raise InputError("--free cannot keep to --sentences or --words, or --quote")
-    return {name: getattr(arguments, name) for name in ("free", "quote", "sentences", "words")}
+    return {
+        "free": arguments.free,
+        "quote": arguments.quote,
+        "sentences": arguments.sentences,
+        "words": arguments.words,
+    }
 
 
-def _render(timelines: Iterator[Timeline], decoding: dict[str, Any], arguments: Namespace) -> Iterator[str]:
+def _render(
+    timelines: Iterator[Timeline], decoding: "Decoding", on_bad_row: OnBadRow, arguments: Namespace
+) -> Iterator[str]:
     """A generator, so that a bad --output is refused before a model is loaded."""
     from ..hub.choosing import ShippedModels
     from ..summarize.stream import ModelFor, summarize_stream
@@ -43,7 +56,9 @@ def _render(timelines: Iterator[Timeline], decoding: dict[str, Any], arguments: 
         model_for: ModelFor = ShippedModels(device_of(arguments)).quoting
     else:
         model_for = models_for(arguments, load(arguments.model, arguments, "mts") if arguments.model else None)
-    summaries = tqdm(summarize_stream(timelines, model_for, **decoding), unit=" timelines", delay=3, disable=None)
+    steering = {name: getattr(arguments, name) for name in ("since", "until", "focus", "keep", "drop")}
+    stream = summarize_stream(timelines, model_for, on_bad_row=on_bad_row, **decoding, **steering)
+    summaries = tqdm(stream, unit=" timelines", delay=3, disable=None)
     if arguments.headlines:
         model, tokenizer = load("abs-en", arguments)
         yield from formats.as_timeline(summaries, lambda texts: _headlines(model, tokenizer, texts))
@@ -55,7 +70,7 @@ def _render(timelines: Iterator[Timeline], decoding: dict[str, Any], arguments: 
         yield from getattr(formats, f"as_{arguments.format}")(summaries)
 
 
-def _headlines(model: Any, tokenizer: Any, texts: list[str]) -> list[str]:
+def _headlines(model: "ABSForConditionalGeneration", tokenizer: "MTSTokenizer", texts: list[str]) -> list[str]:
     from ..summarize.headlines.write import LONGEST_SENTENCE
 
     usable = [text if len(text) <= LONGEST_SENTENCE and language_of(text) == "en" else "" for text in texts]

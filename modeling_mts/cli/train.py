@@ -10,6 +10,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from datasets import Dataset, IterableDataset
 from transformers import PreTrainedConfig
 
 from ..abs.configuration import ABSConfig
@@ -70,7 +71,7 @@ def _train(arguments: Namespace, scratch: str) -> None:
         model, data=f"{data} Fine-tuned on {names}." if data else f"Trained on {names}.", language=language
     )
     model.export(arguments.output, tokenizer)
-    if before:
+    if before and validation is not None:
         print(side_by_side(before, rouge_on(validation, (model, tokenizer)), len(validation)), file=sys.stderr)
     print(f"Saved {arguments.output}" + (f", with a validation loss of {loss:.3f}" if loss else ""), file=sys.stderr)
 
@@ -90,7 +91,9 @@ def _with_flags(settings: Settings, arguments: Namespace) -> Settings:
     return replace(settings, **{name: value for name, value in given.items() if value is not None})
 
 
-def _load_data(arguments: Namespace, kind: str, scratch: str, seed: int) -> tuple[Any, Any]:
+def _load_data(
+    arguments: Namespace, kind: str, scratch: str, seed: int
+) -> tuple[Dataset | IterableDataset, Dataset | None]:
     if arguments.stream and "-" in arguments.data:
         raise InputError("--stream reads its data more than once, so it needs a file and not standard input")
     reading = {"options": read_options(arguments), "config": arguments.dataset_config}

@@ -1,7 +1,6 @@
 """Loading a model with its tokenizer."""
 
 from pathlib import Path
-from typing import Any
 
 from transformers import PreTrainedConfig
 
@@ -18,7 +17,7 @@ def family_of(model_type: str) -> str:
     return model_type.removesuffix("-base")
 
 
-def load_model(name: str | Path, family: str | None = None, **changes: Any) -> Loaded:
+def load_model(name: str | Path, family: str | None = None, **changes: object) -> Loaded:
     """Return a model and its tokenizer. Code in the checkpoint is never run."""
     place = find_model(name)
     with loading_errors(name):

@@ -58,7 +58,7 @@ def _tokenizer_beside(model: CheckpointModel) -> PreTrainedTokenizerBase:
     return AutoTokenizer.from_pretrained(model.name_or_path, trust_remote_code=model.is_remote_code(), **model.origin)
 
 
-def _prepared(api: HfApi, repo_id: str, private: bool | None, revision: str | None, upload: dict[str, Any]) -> str:
+def _prepared(api: HfApi, repo_id: str, private: bool | None, revision: str | None, upload: dict[str, object]) -> str:
     """Make the repository and the branch, and return the repository's full name."""
     repo_id = api.create_repo(repo_id, private=private, exist_ok=True).repo_id
     if revision and not revision.startswith("refs/") and not upload.get("create_pr"):

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 from torch import Tensor, nn
@@ -20,6 +20,10 @@ from .memory import TimeEventMemory
 from .selector import Selector
 from .state import MTSCache, Step
 from .token_planner import TokenPlanner
+
+if TYPE_CHECKING:
+    from mts_tokenization import MTSTokenizer
+    from mts_tokenization.timeline_encoding import GivenTimeline
 
 # Stands in for -inf outside generation, where Trainer's own label smoothing averages over every column.
 UNOWNED_SLOT = -25.0
@@ -136,8 +140,12 @@ class MTSForConditionalGeneration(CheckpointModel):
         return MTSOutput(**fields)
 
     def summarize(
-        self, tokenizer: Any, timelines: Sequence[Any], sentences: int | None = None, words: int | None = None
-    ) -> list[dict[str, Any]]:
+        self,
+        tokenizer: "MTSTokenizer",
+        timelines: Sequence["GivenTimeline"],
+        sentences: int | None = None,
+        words: int | None = None,
+    ) -> list[dict[str, object]]:
         """Grounded decoding of timelines whose events are in order, to at most so many sentences or words.
 
         Returns `summary_text` for each, and `sentences` with the `text` and the cited `events` of each sentence.
@@ -146,7 +154,9 @@ class MTSForConditionalGeneration(CheckpointModel):
 
         return cited_summaries(self, tokenizer, timelines, sentences, words)
 
-    def grounded(self, tokenizer: Any, sentences: int | None = None, words: int | None = None) -> WholeDecoding:
+    def grounded(
+        self, tokenizer: "MTSTokenizer", sentences: int | None = None, words: int | None = None
+    ) -> WholeDecoding:
         """Grounded decoding as the `custom_generate` of `generate()`, `trainer.evaluate()` or `trainer.predict()`."""
         from ..summarize.embedded.generating import grounded_generation
 

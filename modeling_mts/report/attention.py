@@ -1,10 +1,18 @@
 """The models' attention, read for the heat maps by one teacher-forced pass over the finished text."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeGuard
 
 import torch
 
 from ..summarize.summary import Summary, model_input
+
+if TYPE_CHECKING:
+    from transformers import PreTrainedModel
+
+    from mts_tokenization import MTSTokenizer
+
+    from ..abs.modeling import ABSForConditionalGeneration
+    from ..mts.modeling import MTSForConditionalGeneration
 
 MOST_COLUMNS = 120
 
@@ -23,7 +31,7 @@ def summary_maps(summary: Summary) -> list[HeatMap]:
     Each map's name is the key of its label.
     """
     model, tokenizer = summary.model, summary.tokenizer
-    if model.config.model_type != "mts":  # a -base model's attention is its plan, which the citations show
+    if not _has_a_decoder(model):  # a -base model's attention is its plan, which the citations show
         return []
     timeline = summary.steered.timeline
     encoded = tokenizer.encode_timeline(model_input(timeline, tokenizer))
@@ -51,8 +59,14 @@ def summary_maps(summary: Summary) -> list[HeatMap]:
     return maps
 
 
+def _has_a_decoder(model: "PreTrainedModel") -> TypeGuard["MTSForConditionalGeneration"]:
+    return model.config.model_type == "mts" and hasattr(model, "decoder")
+
+
 @torch.inference_mode()
-def headline_map(model: Any, tokenizer: Any, sentence: str, headline: str) -> HeatMap:
+def headline_map(
+    model: "ABSForConditionalGeneration", tokenizer: "MTSTokenizer", sentence: str, headline: str
+) -> HeatMap:
     """The ABS paper's figure 1: the attention of each headline word over the sentence."""
     batch = tokenizer(sentence, text_target=headline, return_tensors="pt").to(model.device)
     attention = model(**batch, output_attentions=True).attention

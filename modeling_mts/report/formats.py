@@ -5,10 +5,11 @@ import io
 import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ..errors import InputError
 from ..hub.finding import model_name
+from ..summarize.sentence import as_result
 from ..timeline.events import Timeline
 from .markdown import bullets
 
@@ -18,11 +19,11 @@ if TYPE_CHECKING:  # `mts events` uses this file, and must not import torch
 Item = TypeVar("Item")
 
 
-def json_line(value: Any) -> str:
+def json_line(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) + "\n"
 
 
-def csv_line(cells: Iterable[Any]) -> str:
+def csv_line(cells: Iterable[object]) -> str:
     """A cell that a spreadsheet would run as a formula gets an apostrophe before it."""
     texts = ["" if cell is None else str(cell) for cell in cells]
     line = io.StringIO()
@@ -34,7 +35,8 @@ def csv_line(cells: Iterable[Any]) -> str:
 
 def summary_record(summary: "Summary") -> dict[str, object]:
     about = {"id": summary.timeline.id, "title": summary.timeline.title, "model": model_name(summary.model)}
-    return {**about, "summary": summary.text, "sentences": summary.cited()}
+    result = as_result(summary.sentences)
+    return {**about, "summary": result["summary_text"], "sentences": result["sentences"]}
 
 
 def as_json(summaries: Iterable["Summary"]) -> Iterator[str]:

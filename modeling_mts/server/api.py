@@ -1,7 +1,7 @@
 """`POST /summarize` and `POST /timeline`, for programs."""
 
 from itertools import islice
-from typing import Any
+from typing import TypedDict
 
 from fastapi import APIRouter, Request
 
@@ -23,6 +23,12 @@ REFUSALS = {
     422: "Bad input.",
     503: f"{MOST_REQUESTS} requests are already waiting, or the model cannot be downloaded.",
 }
+
+
+class RouteOptions(TypedDict):
+    response_model_exclude_unset: bool
+    responses: dict[int | str, dict[str, object]]
+    openapi_extra: dict[str, object]
 
 
 def api_routes(worker: Worker) -> APIRouter:
@@ -49,7 +55,7 @@ def api_routes(worker: Worker) -> APIRouter:
     return routes
 
 
-def _described(form: type[Form]) -> dict[str, Any]:
+def _described(form: type[Form]) -> RouteOptions:
     """The body is parsed in the worker's lane, and as JSON whatever its Content-Type, so FastAPI is told its form."""
     body = {"required": True, "content": {"application/json": {"schema": form.model_json_schema()}}}
     return {

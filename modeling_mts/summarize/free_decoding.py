@@ -1,8 +1,10 @@
 """The paper's decoding, as sentences that point at events."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 import torch
+
+from mts_tokenization.timeline_encoding import PlainTimeline
 
 from ..mts.beam_search import can_search_leanly, lean_beam_search
 from ..text.chinese_script import in_script_of
@@ -10,10 +12,17 @@ from ..text.sentences import split_sentences
 from ..text.words import content_words
 from .sentence import Sentence
 
+if TYPE_CHECKING:  # `--fast` uses this file, and must not import transformers
+    from transformers import PreTrainedModel, PreTrainedTokenizerBase
+
 
 @torch.inference_mode()
 def free_summaries(
-    model: Any, tokenizer: Any, inputs: list[dict[str, Any]], rows: list[list[int]], generation: dict[str, Any]
+    model: "PreTrainedModel",
+    tokenizer: "PreTrainedTokenizerBase",
+    inputs: list[PlainTimeline],
+    rows: list[list[int]],
+    generation: dict[str, object],
 ) -> list[list[Sentence]]:
     """Summarize the timelines `inputs`, whose ids are `rows`, with the options `generation` of `generate()`."""
     batch = tokenizer.pad({"input_ids": rows}, return_tensors="pt").to(model.device)

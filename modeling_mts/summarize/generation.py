@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..generation_options import IDLE_OPTIONS, LENGTH_OPTIONS, asked_options, is_default, own_settings, token_bounds
@@ -28,7 +28,7 @@ class GenerateCall:
 
     @classmethod
     def of(
-        cls, stored: "GenerationConfig", options: Mapping[str, Any], given: "GenerationConfig | None" = None
+        cls, stored: "GenerationConfig", options: Mapping[str, object], given: "GenerationConfig | None" = None
     ) -> "GenerateCall":
         own, asked = own_settings(stored), asked_options(stored, given, options)
         chosen, taken = own | asked, SEARCH | OURS | LENGTH_OPTIONS | IDLE_OPTIONS | {"return_dict_in_generate"}

@@ -118,7 +118,7 @@ def _by_a_base_model(
     tokenizer: TimelineEncoder,
     timelines: Sequence[Steered],
     free: bool = False,
-    **options: Any,
+    **options: object,
 ) -> Iterator[list[Sentence]]:
     """A -base model's free decoding is its writer's first draft, unchecked."""
     call = GenerateCall.of(model.generation_config, options | {"checks": not free})
@@ -136,7 +136,7 @@ def _by_an_embedded_model(
     quote: bool = False,  # an embedded model always does
     sentences: int | None = None,
     words: int | None = None,
-    **generation: Any,
+    **generation: object,
 ) -> Iterator[list[Sentence]]:
     generation = {name: one for name, one in generation.items() if one is not None}
     changed = [name for name, one in generation.items() if name not in LENGTH_OPTIONS and not is_default(name, one)]

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
 
 from mts_tokenization.date_phrases import date_phrase
-from mts_tokenization.timeline_encoding import EncodedTimeline, TimelineEncoder
+from mts_tokenization.timeline_encoding import EncodedTimeline, PlainEvent, PlainTimeline, TimelineEncoder
 
-from ..text.sentences import join_sentences
 from ..text.tidy import tidy
 from ..text.words import is_chinese
 from ..timeline.events import Timeline
-from .sentence import Sentence
+from .sentence import Sentence, as_result
 from .steering import Steered
+
+if TYPE_CHECKING:  # `--fast` uses this file, and must not import transformers
+    from .base_model import MTSBaseForConditionalGeneration
+    from .embedded.scales import EmbeddedModel
 
 
 @dataclass(frozen=True)
@@ -22,16 +25,13 @@ class Summary:
     timeline: Timeline
     texts: list[str]
     sentences: list[Sentence]
-    model: Any
+    model: "MTSBaseForConditionalGeneration | EmbeddedModel"
     tokenizer: TimelineEncoder
     steered: Steered
 
     @property
     def text(self) -> str:
-        return join_sentences([sentence.text for sentence in self.sentences])
-
-    def cited(self) -> list[dict[str, Any]]:
-        return [{"text": sentence.text, "events": sentence.events} for sentence in self.sentences]
+        return str(as_result(self.sentences)["summary_text"])
 
     def rows(self) -> list[int]:
         """The rows of the user's file that the summary drew on."""
@@ -39,7 +39,11 @@ class Summary:
 
 
 def summary_of(
-    timeline: Timeline, steered: Steered, sentences: list[Sentence], model: Any, tokenizer: TimelineEncoder
+    timeline: Timeline,
+    steered: Steered,
+    sentences: list[Sentence],
+    model: "MTSBaseForConditionalGeneration | EmbeddedModel",
+    tokenizer: TimelineEncoder,
 ) -> Summary:
     """`sentences` cite the steered timeline, and the summary will cite the whole one."""
     texts = [event["text"] for event in model_input(timeline, tokenizer)["events"]]
@@ -59,9 +63,9 @@ def dates_in_words(events: Sequence[tuple[str | None, str]]) -> list[tuple[str, 
     return [(date_phrase(date, text, chinese) if date else "", text) for date, text in tidied]
 
 
-def model_input(timeline: Timeline, tokenizer: TimelineEncoder) -> dict[str, Any]:
+def model_input(timeline: Timeline, tokenizer: TimelineEncoder) -> PlainTimeline:
     """A whole-word vocabulary was learned on its corpus's own spacing, so that is left as it is."""
     events = [
-        {"date": one.date, "text": one.text if tokenizer.copy_slots else tidy(one.text)} for one in timeline.events
+        PlainEvent(date=one.date, text=one.text if tokenizer.copy_slots else tidy(one.text)) for one in timeline.events
     ]
     return {"title": timeline.title, "events": events}

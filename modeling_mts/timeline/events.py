@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
-from typing import Any, TypedDict
+from typing import TypedDict
 
 MAX_EVENTS = 10_000
 MAX_EVENT_CHARACTERS = 20_000
@@ -42,7 +42,7 @@ class Timeline:
     summary: str | None = None
     label: SummaryLabel | None = None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, object]:
         return {"id": self.id, "title": self.title, "events": [asdict(event) for event in self.events]}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from itertools import chain
 from os import PathLike, fspath
-from typing import Any
+from typing import TYPE_CHECKING, TypeGuard
 
 from ..errors import InputError
 from .events import Event, Timeline
@@ -16,8 +16,11 @@ from .reader import OnBadRow, good_timelines, read_text, read_timelines
 from .reading import Reading
 from .records import is_timeline
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
-def as_timelines(value: Any, options: ReadOptions, on_bad_row: OnBadRow = None) -> Iterator[Timeline]:
+
+def as_timelines(value: object, options: ReadOptions, on_bad_row: OnBadRow = None) -> Iterator[Timeline]:
     """Read text, a `Path`, a dict with `events`, or a list, DataFrame or `Dataset` of events or of timelines."""
     if isinstance(value, Timeline):
         yield value
@@ -26,7 +29,7 @@ def as_timelines(value: Any, options: ReadOptions, on_bad_row: OnBadRow = None) 
     elif isinstance(value, str):
         text = value.encode(errors="replace").decode().replace("\0", "")
         yield from read_text(text.splitlines(), options, on_bad_row=on_bad_row)
-    elif hasattr(value, "iloc") and hasattr(value, "columns"):
+    elif is_frame(value):
         rows = value.reset_index(drop=value.index.dtype.kind == "i").to_dict("records")
         check_depth(rows)
         yield from as_timelines(_plain(rows), options, on_bad_row)
@@ -38,7 +41,11 @@ def as_timelines(value: Any, options: ReadOptions, on_bad_row: OnBadRow = None) 
         raise InputError(f"cannot read a timeline from a {type(value).__name__}")
 
 
-def _read_sequence(items: Iterator[Any], options: ReadOptions, on_bad_row: OnBadRow) -> Iterator[Timeline]:
+def is_frame(value: object) -> TypeGuard["DataFrame"]:
+    return hasattr(value, "iloc") and hasattr(value, "columns")
+
+
+def _read_sequence(items: Iterator[object], options: ReadOptions, on_bad_row: OnBadRow) -> Iterator[Timeline]:
     first = next(items, items)
     if first is items:
         raise InputError("the timeline has no events")
@@ -68,9 +75,9 @@ def _read_whole(value: object, options: ReadOptions) -> list[Outcome]:
     return finish(read_known_value(value, reading), reading)
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     """A DataFrame read from Parquet holds each list as an array."""
-    value = value.tolist() if getattr(value, "ndim", 0) else value
+    value = value.tolist() if getattr(value, "ndim", 0) and hasattr(value, "tolist") else value
     if isinstance(value, dict):
         return {name: _plain(one) for name, one in value.items()}
     return list(map(_plain, value)) if isinstance(value, list) else value

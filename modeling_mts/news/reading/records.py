@@ -1,13 +1,14 @@
 """An article from each dict, pair or string. Its date stays as written."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeGuard, TypeVar
+from typing import TypeVar
 
 from ...errors import InputError
 from ...timeline.dates.labels import whole_date
 from ...timeline.entries import clean
 from ...timeline.formats.pandas_json import as_records
 from ...timeline.markup import HAS_HTML, parse_html, plain
+from ...timeline.objects import is_frame
 from ...timeline.tables import names
 from ...timeline.tables.cells import cell_text, is_date
 from ..article import Article
@@ -15,9 +16,6 @@ from .collecting import warn_of
 from .options import MAX_ARTICLES, ArticleOptions
 from .pages import page_text
 from .paragraphs import paragraphs
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Name = TypeVar("Name")
 Value = TypeVar("Value")
@@ -45,7 +43,7 @@ def field(fields: Mapping[Name, Value], usual: Sequence[str], asked: str | None 
 
 def items_of(value: object) -> Iterable[Item]:
     """Number the articles of a list or a table, or of the one list that a feed wraps."""
-    if _is_frame(value):
+    if is_frame(value):
         top = value.head(MAX_ARTICLES + 1)
         return enumerate(top.reset_index(drop=top.index.dtype.kind == "i").to_dict("records"), 1)
     if isinstance(value, Mapping):
@@ -54,10 +52,6 @@ def items_of(value: object) -> Iterable[Item]:
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         raise InputError(f"cannot read articles from a value of type {type(value).__name__}")
     return enumerate([value] if _is_dated_text(value) else value, 1)
-
-
-def _is_frame(value: object) -> TypeGuard["DataFrame"]:
-    return hasattr(value, "iloc") and hasattr(value, "columns")
 
 
 def _is_dated_text(value: object) -> bool:

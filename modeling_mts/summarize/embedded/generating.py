@@ -50,7 +50,7 @@ def grounded_generation(tokenizer: "MTSTokenizer", sentences: int | None, words:
     return WholeDecoding(decode)
 
 
-def _check_grounded_options(asked: dict[str, Any]) -> None:
+def _check_grounded_options(asked: dict[str, object]) -> None:
     changed = {name for name, value in asked.items() if not is_default(name, value)} - LENGTH_OPTIONS
     if refused := sorted(changed - BEAM_OPTIONS):
         raise InputError(f"{', '.join(refused)}: unknown, or not an option of grounded decoding")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import torch
 
@@ -57,7 +57,7 @@ def cited_summaries(
     timelines: Sequence["GivenTimeline"],
     sentences: int | None,
     words: int | None,
-) -> list[dict[str, Any]]:
+) -> list[dict[str, object]]:
     """Return grounded decoding in the form that `model.summarize` gives."""
     asked = Request(sentences, words), Wishes(), TokenBounds(tokenizer.encode_summary)
     return [as_result(grounded_summary(model, tokenizer, tokenizer.encode_timeline(one), *asked)) for one in timelines]
