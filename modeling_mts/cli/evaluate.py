@@ -10,13 +10,14 @@ from ..report.formats import json_line
 from ..summarize.stream import Loaded
 from ..timeline.pairs import read_pairs
 from .files import read_options, timelines_of, write_output
-from .models import device_of, load, models_for
+from .models import device_of, hide_loading_bars, load, models_for
 from .summarize import decoding_options
 
 MODEL_FLAGS = ("model", "fast", "quote", "free", "sentences", "words", "duc")
 
 
 def run(arguments: Namespace) -> None:
+    hide_loading_bars()
     comparison = _of_a_model(arguments) if arguments.summaries is None else _of_a_file(arguments)
     systems = {
         system: {name: one._asdict() for name, one in scores.items()} for system, scores in comparison.systems.items()
