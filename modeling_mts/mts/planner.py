@@ -116,13 +116,17 @@ class Planner(nn.Module):
             for row, facts in zip(chances, wanted, strict=True)
         ]
         worth = [1.0 if i in in_key else 0.5 * (i in told) for i in range(len(memory.keys))]
-        joined = [any(a in one and b in one for one in sentences) for a, b in pairwise(told)]
         return (
             torch.stack(picking).sum() / 4
             + _binary_loss(self.salience(memory.keys).squeeze(1), worth) / 8
             + _binary_loss(stop, [False] * len(picked) + [True]) / 4
-            + _binary_loss(self.joins(memory, told), joined) / 4
+            + self.joining_loss(memory, sentences) / 4
         )
+
+    def joining_loss(self, memory: Memory, sentences: Sequence[Sequence[int]]) -> Tensor:
+        told = sorted({i for sentence in sentences for i in sentence})
+        joined = [any(a in one and b in one for one in sentences) for a, b in pairwise(told)]
+        return _binary_loss(self.joins(memory, told), joined)
 
     def _shuffled(self, facts: Sequence[Sequence[int]]) -> list[Sequence[int]]:
         return [facts[i] for i in torch.randperm(len(facts)).tolist()] if self.training else list(facts)

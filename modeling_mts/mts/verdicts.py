@@ -23,14 +23,13 @@ def odds_of_yes(writer: Writer, question: Sequence[int]) -> float:
     return yes - no
 
 
-def verdict_loss(writer: Writer, question: Sequence[int], is_yes: bool) -> Tensor:
+def verdict_loss(writer: Writer, question: Sequence[int], is_yes: bool, states: Tensor | None = None) -> Tensor:
     """Over the whole vocabulary, so that both answers stay among the engine's few choices."""
-    return -_log_chances(writer, question)[_answers(writer)[not is_yes]]
+    return -_log_chances(writer, question, states)[_answers(writer)[not is_yes]]
 
 
-def _log_chances(writer: Writer, question: Sequence[int]) -> Tensor:
-    start = writer.row([writer.backbone_config.decoder_start_token_id])
-    output = writer.backbone(writer.row(question), decoder_input_ids=start, use_cache=False)
+def _log_chances(writer: Writer, question: Sequence[int], states: Tensor | None = None) -> Tensor:
+    output = writer.forced(question, [writer.backbone_config.decoder_start_token_id], states)
     return output.logits[0, 0].float().log_softmax(0)
 
 

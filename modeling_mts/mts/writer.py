@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import AutoModelForSeq2SeqLM, GenerationConfig, PreTrainedConfig, PreTrainedModel
-from transformers.modeling_outputs import BaseModelOutput
+from transformers.modeling_outputs import BaseModelOutput, Seq2SeqLMOutput
 from transformers.models.t5.modeling_t5 import T5DenseGatedActDense
 
 from ..backbones import Backbone
@@ -59,12 +60,13 @@ class Turn(NamedTuple):
     ids: list[int]
 
 
-class Read(NamedTuple):
-    """A source that has been encoded. It has a `cache` if the engine did that."""
+@dataclass
+class Read:
+    """A source that has been encoded. If the engine did that, it has a `cache`, or the last search that used it."""
 
     source: Source
     states: Tensor
-    cache: Cache | None = None
+    cache: Cache | Tree | None = None
 
 
 class Writer(Adapted):
@@ -96,16 +98,25 @@ class Writer(Adapted):
             latest = aside[:, None, -args[0].shape[1] :].to(self.gates)
             kwargs["position_bias"] = self.gate_biases()[layer, :, None, None] * latest
 
-    def forward(self, source: Source, turns: Sequence[Turn], label_smoothing: float = 0.0) -> tuple[Tensor, Tensor]:
+    def forward(
+        self, source: Source, turns: Sequence[Turn], label_smoothing: float = 0.0, states: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
         """Return the loss of a summary, summed over its tokens (eq. 24), and the source's event vectors."""
         (prefix, aside), end = self._prefix(source, turns), self.backbone_config.eos_token_id
         targets = [IGNORED, *(token for one in turns for token in (*[IGNORED] * (len(one.mark) - 1), *one.ids, end))]
         with _holding_back(self.row(aside)):
-            output = self.backbone(self.row(source.ids), decoder_input_ids=self.row(prefix), use_cache=False)
+            output = self.forced(source.ids, prefix, states)
         logits, labels = output.logits[0].float(), self.row(targets)[0]
         loss = nn.functional.cross_entropy(logits, labels, reduction="sum", label_smoothing=label_smoothing)
         with torch.autocast(loss.device.type, enabled=False):
             return loss, source.vectors(output.encoder_last_hidden_state[0].to(self.gates.dtype))
+
+    def forced(self, source: Sequence[int], prefix: Sequence[int], states: Tensor | None = None) -> Seq2SeqLMOutput:
+        """One pass over a given `prefix`. The encoder is skipped if its `states` are known."""
+        known = None if states is None else BaseModelOutput(states.unsqueeze(0))
+        return self.backbone(
+            self.row(source), decoder_input_ids=self.row(prefix), encoder_outputs=known, use_cache=False
+        )
 
     def has_engine(self) -> bool:
         return self.int8 and can_run(self.backbone_config, self.gates)
@@ -123,7 +134,7 @@ class Writer(Adapted):
         (prefix, aside), width = self._prefix(read.source, turns), int(search.get("num_beams", 1))
         beams: Iterator[Sequence[int]]
         if read.cache is not None and ENGINE_OPTIONS.issuperset(search) and width < CHOICES:
-            tree = Tree(engine_of(self), read.cache, read.source.ids, prefix, aside, LONGEST_SENTENCE)
+            tree = read.cache = Tree(engine_of(self), read.cache, read.source.ids, prefix, aside, LONGEST_SENTENCE)
             margins, penalty = MARGINS if is_thorough else MARGINS[:1], search.get("length_penalty", 1)
             beams = (ids for margin in margins for ids in tree.search(width, margin, penalty))
         else:

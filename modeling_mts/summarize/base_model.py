@@ -90,10 +90,13 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
     def get_input_embeddings(self) -> nn.Module:
         raise NotImplementedError("a -base model's embeddings are its backbones', which are frozen and are not saved")
 
+    def sifting(self) -> Sifter:
+        return Sifter(self.encoder, self.sifter)
+
     def networks(self) -> Networks:
         """Of a model that has a writer."""
         assert self.writer and self.planner
-        return Networks(Sifter(self.encoder, self.sifter), self.writer, self.planner, self.config.shortlist_tokens)
+        return Networks(self.sifting(), self.writer, self.planner, self.config.shortlist_tokens)
 
     def backbones(self) -> list[Adapted]:
         return [part for part in (self.encoder, self.writer) if part]
@@ -145,7 +148,7 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         return MTSBaseOutput(loss=loss / self.loss_divisor(labels, num_items_in_batch))
 
     def _loss(self, lesson: Lesson) -> Tensor:
-        loss = sifting_loss(Sifter(self.encoder, self.sifter), lesson)
+        loss = sifting_loss(self.sifting(), lesson)
         return loss + writing_loss(self.networks(), lesson, self.config.label_smoothing) if self.writer else loss
 
     def _length_loss(self, lesson: Lesson) -> Tensor:
@@ -217,7 +220,7 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         referents = Referents(title, excerpts := self._excerpts(events))
         if self.writer:
             return Plan(Weighing(self.networks(), title, excerpts, wishes), referents, wishes, quotes)
-        return Plan(Sifting(Sifter(self.encoder, self.sifter), title, excerpts, wishes.focus), referents, wishes, True)
+        return Plan(Sifting(self.sifting(), title, excerpts, wishes.focus), referents, wishes, True)
 
     def _teller(self, title: str, events: Events, request: Request, wishes: Wishes) -> Composer | Quotation:
         if not (self.writer or request.checks):

@@ -11,7 +11,7 @@ from .excerpts import Excerpt, Group, Said
 from .shortlist import Shortlist
 from .weighing import Weighing
 
-REMEMBERED_SENTENCES = 4
+REMEMBERED_SENTENCES = 7
 
 
 class Drafter:

@@ -9,7 +9,7 @@ from ..text.sentences import split_sentences
 from ..text.stems import content_stems
 from .brief import Brief
 from .citations import Citation, Citer
-from .excerpts import Excerpt
+from .excerpts import Excerpt, Group
 
 
 class Reference(NamedTuple):
@@ -33,7 +33,7 @@ class Lesson:
 
     title: str
     excerpts: Sequence[Excerpt]
-    sentences: Sequence[Reference]
+    sentences: Sequence[Reference] = ()
     key: Sequence[Sequence[int]] = ()
 
     @cached_property
@@ -63,6 +63,24 @@ class Lesson:
         said = content_stems(" ".join(one.text for one in self.sentences))
         own = [one for one in self.excerpts if one.event == event]
         return max(own, key=lambda one: (one.number in told, len(one.stems & said))).number
+
+
+@dataclass(frozen=True)
+class PickedLesson(Lesson):
+    """It has no sentences, and teaches only the plan: the excerpts `stating` each key fact, and those `also` told."""
+
+    stating: Sequence[Group] = ()
+    also: Group = ()
+
+    @cached_property
+    def groups(self) -> list[list[int]]:
+        return [
+            [number] for number in sorted({one.number for one in (*(fact[0] for fact in self.stating), *self.also)})
+        ]
+
+    @cached_property
+    def facts(self) -> list[list[int]]:
+        return [[one.number for one in fact] for fact in self.stating]
 
 
 def references_of(summary: str, label: Mapping[str, Any] | None) -> tuple[list[Reference], Sequence[Sequence[int]]]:

@@ -7,7 +7,9 @@ from torch import Tensor
 
 from ..mts.planner import PLAN_WEIGHT
 from ..mts.verdicts import verdict_loss
+from ..mts.writer import Turn
 from .check.entailment import question_about
+from .excerpts import Excerpt, Said
 from .lessons import Lesson, Verdict
 from .shortlist import Shortlist
 from .sketches import reading_for
@@ -25,12 +27,9 @@ def sifting_loss(sifter: Sifter, lesson: Lesson) -> Tensor:
 
 def writing_loss(networks: Networks, lesson: Lesson, label_smoothing: float = 0.0) -> Tensor:
     """Of the sentences and of the planner, which share one pass through the writer's encoder."""
-    shortlist = _shortlist(networks, lesson)
-    turns = [
-        shortlist.turn(told, one.text, len(one.text.split()) if len(one.text) % WITH_LENGTH == 0 else None)
-        for one, (told, _) in zip(lesson.sentences, lesson.citations, strict=True)
-    ]
-    loss, vectors = networks.writer(shortlist.source, turns, label_smoothing)
+    said = [(tuple(told), one.text) for one, (told, _) in zip(lesson.sentences, lesson.citations, strict=True)]
+    shortlist = shortlist_for(networks, lesson, said)
+    loss, vectors = networks.writer(shortlist.source, turns_of(said, shortlist), label_smoothing)
     facts, groups = ([shortlist.places(one) for one in part] for part in (lesson.facts, lesson.groups))
     reading = reading_for(lesson.title, lesson.excerpts).only(list(shortlist.place))
     with torch.autocast(loss.device.type, enabled=False):
@@ -42,12 +41,18 @@ def judging_loss(networks: Networks, verdict: Verdict) -> Tensor:
     return VERDICT_WEIGHT * verdict_loss(networks.writer, question, verdict.is_sound)
 
 
-def _shortlist(networks: Networks, lesson: Lesson) -> Shortlist:
+def turns_of(said: Sequence[Said], shortlist: Shortlist) -> list[Turn]:
+    return [
+        shortlist.turn(told, text, len(text.split()) if len(text) % WITH_LENGTH == 0 else None) for told, text in said
+    ]
+
+
+def shortlist_for(networks: Networks, lesson: Lesson, said: Sequence[Said], also: Sequence[Excerpt] = ()) -> Shortlist:
     """If the timeline is too long, the room beside what is needed goes to the sifter's choice."""
 
     def listed(ranked: Sequence[int]) -> Shortlist:
-        excerpts, summary = [lesson.excerpts[i] for i in ranked], " ".join(one.text for one in lesson.sentences)
-        return Shortlist(networks.writer, lesson.title, excerpts, networks.tokens, lesson.needed, summary)
+        excerpts, summary = [lesson.excerpts[i] for i in ranked], " ".join(text for _, text in said)
+        return Shortlist(networks.writer, lesson.title, excerpts, networks.tokens, [*lesson.needed, *also], summary)
 
     if (whole := listed(range(len(lesson.excerpts)))).holds(lesson.excerpts):
         return whole

@@ -1,14 +1,15 @@
 """Labelled timelines (data/labelled/README.md gives the form) as lessons, and verdicts on draft sentences."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..summarize.brief import Brief
-from ..summarize.excerpts import Excerpt, excerpts_of
-from ..summarize.lessons import Lesson, Verdict, references_of
+from ..summarize.excerpts import Excerpt, Group, excerpts_of
+from ..summarize.lessons import Lesson, PickedLesson, Verdict, references_of
 from ..summarize.summary import dates_in_words
+from .shipped_data import read_split
 
 Row = dict[str, Any]
 
@@ -23,13 +24,34 @@ def labelled_rows(own: Path, more: Path, language: str) -> tuple[list[Row], list
     return [row for path in everyday for row in read_rows(path)], read_rows(more / language / "train-wikipedia.jsonl")
 
 
+def picked_rows(own: Path, wikipedia: Path, language: str) -> list[Row]:
+    """The pages for which we hold picks, each with them. Both folders have a part for each language."""
+    picks = {row["timeline"]: row for row in read_rows(own / "picks" / f"{language}.jsonl")}
+    pages = (page for split in ("train", "extra") for page in read_split(wikipedia / language, split))
+    return [
+        {"title": one["title"], "events": one["events"], "picks": picks[one["id"]]}
+        for one in pages
+        if one["id"] in picks
+    ]
+
+
 def lesson_of(row: Row, apart: bool = False) -> Lesson:
     events = dates_in_words([(one["date"], one["text"]) for one in row["events"]])
-    return Lesson(row["title"] or "", excerpts_of(events, apart), *references_of("", row))
+    title, excerpts = row["title"] or "", excerpts_of(events, apart)
+    if picks := row.get("picks"):
+        facts = [excerpts_at(places, excerpts) for places in picks["key"]]
+        return PickedLesson(title, excerpts, stating=facts, also=excerpts_at(picks["also"], excerpts))
+    return Lesson(title, excerpts, *references_of("", row))
 
 
-def read_verdicts(path: Path) -> Iterator[Verdict]:
-    for row in read_rows(path):
+def excerpts_at(places: Iterable[Sequence[int]], excerpts: Sequence[Excerpt]) -> Group:
+    """A place is an event and an offset in its text, so that a label does not depend on how events are cut."""
+    held = (next(one for one in reversed(excerpts) if (one.event, one.offset) <= tuple(place)) for place in places)
+    return tuple(dict.fromkeys(held))
+
+
+def read_verdicts(own: Path) -> Iterator[Verdict]:
+    for row in read_rows(own / "verdicts" / "train.jsonl"):
         events = [Excerpt(i, i, 0, one["date"], one["text"]) for i, one in enumerate(row["events"])]
         brief = Brief(row["title"], [row["before"]] if row["before"] else [], events, [])
         yield Verdict(row["text"], brief, row["verdict"] == "true")

@@ -1,16 +1,19 @@
-"""The recipes of the -base models: `python -m modeling_mts.training.shipped_base NAME STEP OWN MORE OUTPUT`.
+"""The recipes of the -base models: `python -m modeling_mts.training.shipped_base NAME STEP OWN MORE WIKIPEDIA OUTPUT`.
 
-The steps are `sifter`, `writer` if the model has one, and `export`. The first two resume when they are run again.
+The steps are `sifter`; `writer` and `telling`, if the model has a writer; and `export`. All but the last resume.
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, distributed, nn
+from tqdm import tqdm
 from transformers import GenerationConfig
 
 from mts_tokenization import MTSTokenizer
@@ -22,10 +25,11 @@ from ..mts.base_configuration import MTSBaseConfig
 from ..summarize.base_model import MTSBaseForConditionalGeneration
 from ..summarize.lessons import Lesson, Verdict
 from ..summarize.losses import judging_loss, sifting_loss, writing_loss
-from ..summarize.weighing import Sifter
 from .allocator import keep_freed_memory
-from .labelled import labelled_rows, lesson_of, read_verdicts
-from .stages import Schedule, in_bf16_if_fast, train_stage
+from .labelled import labelled_rows, lesson_of, picked_rows, read_verdicts
+from .retelling import parts_that_retell, prepared, retelling_loss
+from .stages import Example, Schedule, in_bf16_if_fast, rank_and_size, train_stage
+from .tellings import Telling, read_tellings
 
 BACKBONES: dict[str, dict[str, str | int | None]] = {
     "en": {
@@ -49,12 +53,20 @@ CREDITS = {
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, Apache-2.0, and is not part of this checkpoint.",
 }
 ENGLISH_FOR_CHINESE = 3  # the Chinese sifter first reads one English timeline in so many
+STEPS = ("sifter", "writer", "telling")
 PARTS = {"sifter": ("encoder", "sifter"), "writer": ("writer", "planner")}
+WRITERS_SCHEDULE = Schedule(1e-3, weight_decay=0.01, decay=0.7)
 WRITERS_WIKIPEDIA = 600  # these timelines are the longest, and so the slowest
 USUAL_TOKENS = 100  # of a summary
 BAND = 240  # lessons, among which those of like lengths are paired
 
-Batches = Sequence[Sequence[Lesson | Verdict]]
+
+class Data(NamedTuple):
+    """The folders of our `own` labels, of `more`, and of the `wikipedia` timelines."""
+
+    own: Path
+    more: Path
+    wikipedia: Path
 
 
 def untrained(language: str) -> MTSBaseForConditionalGeneration:
@@ -67,6 +79,8 @@ def untrained(language: str) -> MTSBaseForConditionalGeneration:
 
 
 def parts_of(model: MTSBaseForConditionalGeneration, step: str) -> nn.Module:
+    if step == "telling":
+        return parts_that_retell(model.networks())
     return nn.ModuleDict({name: getattr(model, name) for name in PARTS[step]})
 
 
@@ -74,7 +88,7 @@ def load_step(model: MTSBaseForConditionalGeneration, step: str, output: Path) -
     parts_of(model, step).load_state_dict(torch.load(output / f"{step}.pt", weights_only=True)["weights"])
 
 
-def batches_of(passes: Sequence[Sequence[Lesson]], size: int, untitled: float) -> Batches:
+def batches_of(passes: Sequence[Sequence[Lesson]], size: int, untitled: float) -> list[list[Lesson]]:
     """In random order. Lessons come in pairs of like lengths, so that two processes do not wait for each other."""
     random, lessons = np.random.default_rng(0), list[Lesson]()
     shuffled = [one[i] for one in passes for i in random.permutation(len(one))]
@@ -85,44 +99,72 @@ def batches_of(passes: Sequence[Sequence[Lesson]], size: int, untitled: float) -
     return [lessons[start : start + size] for start in range(0, len(lessons), size)]
 
 
-def with_verdicts(batches: Batches, verdicts: Sequence[Verdict]) -> Batches:
+def with_verdicts(batches: Sequence[Sequence[Example]], verdicts: Sequence[Example]) -> list[list[Example]]:
     """Two more examples in each of the last batches."""
     shuffled = [verdicts[i] for i in np.random.default_rng(0).permutation(len(verdicts))]
     return [[*batch, *shuffled[2 * i : 2 * i + 2]] for i, batch in enumerate(reversed(batches))][::-1]
 
 
-def train(language: str, step: str, own: Path, more: Path, output: Path) -> None:
-    model = untrained(language)
-    parts = labelled_rows(own, more, language)
-    everyday, wikipedia = ([lesson_of(row, apart=not model.writer) for row in rows] for rows in parts)
-    batches: Batches
-    if step == "writer":
-        load_step(model, "sifter", output)
-        batches = batches_of([[*everyday, *wikipedia[:WRITERS_WIKIPEDIA]]], size=4, untitled=0.08)
-        batches = with_verdicts(batches, list(read_verdicts(own / "verdicts" / "train.jsonl")))
-        schedule = Schedule(1e-3, weight_decay=0.01, decay=0.7)
-    else:
-        passes = [[*everyday, *wikipedia[half::2]] for half in (0, 1)]
-        if language == "zh":
-            english = [lesson_of(row, True) for row in labelled_rows(own, more, "en")[0][::ENGLISH_FOR_CHINESE]]
-            passes = [[*english, *everyday, *wikipedia], [*everyday, *wikipedia]]
-        batches, schedule = batches_of(passes, size=6, untitled=0.25), Schedule(1e-3, weight_decay=0.05)
+def train_sifter(language: str, data: Data, output: Path) -> None:
+    model = untrained(language).eval()
+    parts = *labelled_rows(data.own, data.more, language), picked_rows(data.own, data.wikipedia, language)
+    everyday, wikipedia, picked = ([lesson_of(row, apart=not model.writer) for row in rows] for rows in parts)
+    passes = [[*everyday[::2], *picked], [*everyday[1::2], *wikipedia, *picked[::2]]]
+    if language == "zh":
+        rows = labelled_rows(data.own, data.more, "en")[0][::ENGLISH_FOR_CHINESE]
+        passes = [[*(lesson_of(row, True) for row in rows), *everyday, *picked], [*everyday, *wikipedia, *picked]]
+    batches, schedule = batches_of(passes, size=6, untitled=0.25), Schedule(1e-3, weight_decay=0.05)
+    run_step(model, "sifter", batches, partial(sifting_loss, model.sifting()), schedule, output)
+
+
+def train_writer(data: Data, output: Path) -> None:
+    model = untrained("en").eval()
+    load_step(model, "sifter", output)
+    everyday, wikipedia = labelled_rows(data.own, data.more, "en")
+    lessons = list(map(lesson_of, [*everyday, *wikipedia[:WRITERS_WIKIPEDIA]]))
+    batches: Sequence[Sequence[Lesson | Verdict]] = batches_of([lessons], size=4, untitled=0.08)
 
     def loss_of(one: Lesson | Verdict) -> Tensor:
-        with in_bf16_if_fast():
-            if isinstance(one, Verdict):
-                return judging_loss(model.networks(), one) / USUAL_TOKENS
-            if step == "writer":
-                return writing_loss(model.networks(), one) / USUAL_TOKENS
-            return sifting_loss(Sifter(model.encoder, model.sifter), one) / USUAL_TOKENS
+        return judging_loss(model.networks(), one) if isinstance(one, Verdict) else writing_loss(model.networks(), one)
 
-    train_stage(parts_of(model.eval(), step), batches, loss_of, schedule, output / f"{step}.pt")
+    run_step(model, "writer", with_verdicts(batches, list(read_verdicts(data.own))), loss_of, WRITERS_SCHEDULE, output)
+
+
+def train_telling(data: Data, output: Path) -> None:
+    """Verdicts are mixed in, since the same adapters give them."""
+    model = untrained("en").eval().requires_grad_(False)
+    for step in PARTS:
+        load_step(model, step, output)
+    lessons = {row["id"]: lesson_of(row) for rows in labelled_rows(data.own, data.more, "en") for row in rows}
+    tellings = list(read_tellings(data.own / "tellings.jsonl", lessons))
+    examples: list[Telling | Verdict] = [*tellings, *read_verdicts(data.own)]
+    order = np.random.default_rng(0).permutation(len(tellings)).tolist()
+    batches = with_verdicts([order[at : at + 4] for at in range(0, len(order), 4)], range(len(order), len(examples)))
+    (rank, size), networks = rank_and_size(), model.networks()
+    ours = tqdm([number for batch in batches for number in batch[rank::size]], "encoding", mininterval=30)
+    ready = {number: prepared(networks, examples[number], output / "states") for number in ours}
+    run_step(model, "telling", batches, lambda i: retelling_loss(networks, ready[i]), WRITERS_SCHEDULE, output)
+
+
+def run_step(
+    model: MTSBaseForConditionalGeneration,
+    step: str,
+    batches: Sequence[Sequence[Example]],
+    loss_of: Callable[[Example], Tensor],
+    schedule: Schedule,
+    output: Path,
+) -> None:
+    def scaled_loss(one: Example) -> Tensor:
+        with in_bf16_if_fast():
+            return loss_of(one) / USUAL_TOKENS
+
+    train_stage(parts_of(model, step).requires_grad_(), batches, scaled_loss, schedule, output / f"{step}.pt")
 
 
 def export(language: str, output: Path) -> None:
     """The weights are stored in 16 bits, and load in 32."""
     model, name = untrained(language), f"mts-{language}-base"
-    for step in PARTS if model.writer else ["sifter"]:
+    for step in STEPS if model.writer else ["sifter"]:
         load_step(model, step, output)
     record_provenance(model.half(), license="cc-by-sa-4.0", data=CREDITS[language], language=language)
     export_model(model, model.tokenizer, output / name, name)
@@ -133,21 +175,27 @@ def export(language: str, output: Path) -> None:
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Remake a -base model in OUTPUT/NAME.")
     parser.add_argument("name", choices=[f"mts-{language}-base" for language in BACKBONES])
-    parser.add_argument("step", choices=[*PARTS, "export"])
+    parser.add_argument("step", choices=[*STEPS, "export"])
     parser.add_argument("own", type=Path, help="data/labelled")
     parser.add_argument("more", type=Path, help="with train-everyday.jsonl and train-wikipedia.jsonl in en/ and zh/")
+    parser.add_argument("wikipedia", type=Path, help="with the splits train and extra in en/ and zh/")
     parser.add_argument("output", type=Path)
     given = parser.parse_args(argv)
     language = given.name.split("-")[1]
-    if given.step == "writer" and "writer_name" in BACKBONES[language]:
+    if given.step in STEPS[1:] and "writer_name" in BACKBONES[language]:
         parser.error(f"{given.name} has no writer")
     given.output.mkdir(parents=True, exist_ok=True)
     keep_freed_memory()
     if distributed.is_torchelastic_launched():
         distributed.init_process_group("gloo")
-    if given.step == "export":
-        return export(language, given.output)
-    train(language, given.step, given.own, given.more, given.output)
+    data = Data(given.own, given.more, given.wikipedia)
+    steps: dict[str, Callable[[Path], None]] = {
+        "sifter": partial(train_sifter, language, data),
+        "writer": partial(train_writer, data),
+        "telling": partial(train_telling, data),
+        "export": partial(export, language),
+    }
+    steps[given.step](given.output)
 
 
 if __name__ == "__main__":

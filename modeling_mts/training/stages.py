@@ -35,7 +35,7 @@ def train_stage(
     state_file: Path,
 ) -> None:
     """Take one step a batch, on the mean loss of its examples."""
-    rank, size = (distributed.get_rank(), distributed.get_world_size()) if distributed.is_initialized() else (0, 1)
+    rank, size = rank_and_size()
     weights = list(parts.parameters())
     optimizer = torch.optim.AdamW(weights, betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True)
     done = _resume(parts, optimizer, state_file)
@@ -60,6 +60,11 @@ def train_stage(
             torch.save(state, state_file.with_suffix(".part"))
             state_file.with_suffix(".part").replace(state_file)
     parts.eval()
+
+
+def rank_and_size() -> tuple[int, int]:
+    """This process takes `batch[rank::size]`."""
+    return (distributed.get_rank(), distributed.get_world_size()) if distributed.is_initialized() else (0, 1)
 
 
 def _resume(parts: nn.Module, optimizer: torch.optim.Optimizer, state_file: Path) -> int:

@@ -56,6 +56,19 @@ def test_decoding_ahead_changes_no_result(writer, monkeypatch):
     assert len(guessed) > 1 and Tree(*start).search(3, 4.0, 1.0) == guessed
 
 
+@pytest.mark.parametrize(("told", "taken_over"), [([0], 6), ([1], 1)])
+def test_a_search_takes_over_what_the_last_one_decoded_for_the_same_events(writer, told, taken_over):
+    engine = engine_of(writer)
+    cache = engine.encode(SOURCE.ids)[1]
+    first = Tree(engine, cache, SOURCE.ids, [0], SOURCE.aside([0])[None], 12)
+    prefix = [0, *max(first.search(3, 4.0, 1.0), key=len)[:5], 9]
+    aside = np.array([SOURCE.aside([0]), *[SOURCE.aside(told)] * 5, SOURCE.aside([0, 1])])
+    assert len(first.holds(prefix, aside)) == taken_over
+    reused, fresh = (Tree(engine, start, SOURCE.ids, prefix, aside, 12) for start in (first, cache))
+    assert np.allclose(reused.root.choices, fresh.root.choices, atol=1e-3)
+    assert reused.search(3, 4.0, 1.0) == fresh.search(3, 4.0, 1.0)
+
+
 def test_a_large_engine_is_built_once_and_only_the_last_two_are_kept(writer, monkeypatch, tmp_path):
     monkeypatch.setattr(store, "WORTH_KEEPING", 0)
     monkeypatch.setattr(store.constants, "HF_ASSETS_CACHE", tmp_path)

@@ -34,18 +34,38 @@ class Node:
 
 
 class Tree:
-    """The sentences of at most `longest` tokens that may follow `prefix`. `aside` has a row for each of its places."""
+    """The sentences of at most `longest` tokens that may follow `prefix`. `aside` has a row for each of its places.
+
+    It starts from a source's cache, or from an `earlier` tree of that source, and takes over what that has decoded.
+    """
 
     def __init__(
-        self, t5: FastT5, cache: Cache, source: list[int], prefix: list[int], aside: np.ndarray, longest: int
+        self, t5: FastT5, earlier: "Cache | Tree", source: list[int], prefix: list[int], aside: np.ndarray, longest: int
     ) -> None:
-        self.t5, self.cache, self.source, self.longest = t5, dict(cache), source, longest
-        self.root, self.size, self.aside = Node((prefix[-1],), path=list(range(len(prefix)))), len(prefix), aside[-1:]
+        self.t5, self.source, self.prefix, self.aside, self.longest = t5, source, prefix, aside, longest
+        cache, known = (
+            (earlier.cache, earlier.holds(prefix[:-1], aside)) if isinstance(earlier, Tree) else (earlier, [])
+        )
+        self.cache: Cache = cache | {name: cache[name].take(known, axis=1) for name in t5.kept}
+        self.root, self.size = Node((prefix[-1],), path=list(range(len(prefix)))), len(prefix)
         self.places: dict[int, list[int]] = {}
         for at in np.flatnonzero(aside[-1] == 0).tolist():
             self.places.setdefault(source[at], []).append(at)
-        paths = [self.root.path[: i + 1] for i in range(len(prefix))]
-        _offer([self.root], t5.decode(self.cache, prefix, paths, aside, 1))
+        paths = [self.root.path[: i + 1] for i in range(len(known), len(prefix))]
+        _offer([self.root], t5.decode(self.cache, prefix[len(known) :], paths, aside[len(known) :], 1))
+
+    def holds(self, tokens: Sequence[int], aside: np.ndarray) -> list[int]:
+        """The places in the cache of as many of the first `tokens` as were decoded here, with the same words aside."""
+        places: list[int] = []
+        node = self.root
+        for at, token in enumerate(tokens):
+            is_prefix = at < len(self.prefix)
+            node = node if is_prefix else node.child(token)
+            is_decoded = token == self.prefix[at] if is_prefix else bool(node.path)
+            if not is_decoded or (aside[at] != self.aside[at if is_prefix else -1]).any():
+                break
+            places.append(node.path[at])
+        return places
 
     def search(self, width: int, margin: float, length_penalty: float) -> list[tuple[int, ...]]:
         """The ended beams, the best first. A beam is dropped once its log chance is `margin` below the best one's."""
@@ -77,7 +97,7 @@ class Tree:
             node.path = [*(node.parent.path if node.parent else []), place]
         self.size += len(nodes)
         tokens, paths = [node.tokens[-1] for node in nodes], [node.path for node in nodes]
-        _offer(nodes, self.t5.decode(self.cache, tokens, paths, self.aside, len(nodes)))
+        _offer(nodes, self.t5.decode(self.cache, tokens, paths, self.aside[-1:], len(nodes)))
 
     def _guess(self, tokens: tuple[int, ...]) -> list[int]:
         """What follows the last tokens in the source. A token that is not there may stand for one that is."""

@@ -1,0 +1,41 @@
+"""Tellings: summaries of imperfect plans, in their events' own words. data/labelled/README.md gives the form."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from ..summarize.excerpts import Excerpt, Said
+from ..summarize.lessons import Lesson
+from .labelled import excerpts_at, read_rows
+
+POINTER = re.compile(r"\{(\w+):(\d+)-(\d+)\}")
+
+
+class Telling(NamedTuple):
+    """`lenders` give a name or a role to what is `said` of the `lesson`'s timeline."""
+
+    lesson: Lesson
+    said: list[Said]
+    lenders: list[Excerpt]
+
+
+def read_tellings(path: Path, lessons: Mapping[str, Lesson]) -> Iterator[Telling]:
+    """`lessons` are by their timelines' ids."""
+    for row in read_rows(path):
+        lesson, sentences = lessons[row["timeline"]], row["sentences"]
+        said = [(excerpts_at(one["tells"], lesson.excerpts), _filled(one["text"], lesson)) for one in sentences]
+        yield Telling(
+            lesson, said, [lender for one in sentences for lender in excerpts_at(one["names"], lesson.excerpts)]
+        )
+
+
+def _filled(text: str, lesson: Lesson) -> str:
+    def words(pointer: re.Match[str]) -> str:
+        start, end = int(pointer[2]), int(pointer[3])
+        if pointer[1] == "title":
+            return lesson.title[start:end]
+        [excerpt] = excerpts_at([(int(pointer[1]), start)], lesson.excerpts)
+        return excerpt.text[start - excerpt.offset : end - excerpt.offset]
+
+    return POINTER.sub(words, text)
