@@ -1,10 +1,13 @@
 """English words without their endings, so that "sinks" and "sank" are one word."""
 
+import re
 from functools import lru_cache
 
 from lemminflect import getAllLemmas, getInflection
 
 from .words import FUNCTION_WORDS, words_of
+
+RARE_ENDING = re.compile(r"(?<=\w{4})e[ds]?$|(?<=\w{3})s$")  # of a word that the dictionary lacks
 
 
 @lru_cache(maxsize=100_000)
@@ -17,7 +20,7 @@ def lemma(word: str) -> str:
     entry = _entry(word)
     if forms := entry.get("VERB") or entry.get("NOUN"):
         return forms[0]
-    return word.removesuffix("s") if len(word) > 3 else word
+    return RARE_ENDING.sub("", word)
 
 
 def content_lemmas(text: str) -> set[str]:

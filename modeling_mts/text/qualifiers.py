@@ -42,6 +42,12 @@ UPDATE = re.compile(
 RANKING = re.compile(
     r"\b(?:first|second|third|only|last|most|least|best|worst|fewest|few|all|every|any|record|\w{3,}est|\d+th)\b"
 )
+# After a count, a clause without a comma may say what is counted: "14 people died [when the tower fell]".
+COUNT = re.compile(
+    r"(?i)(?<![\w,.:])(?:(?!(?:1\d|20)\d\d\b)\d[\d,]*|two|three|four|five|six|seven|eight|nine|ten|dozens|hundreds"
+    r"|thousands)(?= (?-i:[a-z]))"
+)
+NARROWING = frozenset("when while where".split())
 
 # The kinds of limit that a paraphrase must keep. Any word of a kind may stand for another.
 DENIAL = re.compile(

@@ -21,7 +21,9 @@ CHINESE_DATE = re.compile(
     r"|(?<=日)([012]?\d):([0-5]\d))"
 )
 # A month's name with no figure beside it may be a person, a verb or a protest.
-BEFORE_MONTH = re.compile(r"(?i:\b(?:in|on|by|of|from|to|until|since|and|early|late|mid|that|last|next|this))[ -]$")
+BEFORE_MONTH = re.compile(
+    r"(?i:\b(?:in|on|by|of|from|to|until|since|during|and|early|late|mid|that|last|next|this))[ -]$"
+)
 
 
 class StatedDate(NamedTuple):

@@ -62,7 +62,7 @@ class Statement:
         while first is not None and texts[first] in AUXILIARIES | FORMS_OF_BE:
             rest = (i for i in range(first + 1, len(texts)) if texts[i] not in ADVERBS and texts[i][-2:] != "ly")
             following = next(rest, None)
-            if following is None or not texts[following].islower() or "VERB" not in parts_of_speech(texts[following]):
+            if following is None or not texts[following].islower() or "VERB" not in _kinds(texts[following]):
                 break
             first = following
         return first
@@ -134,7 +134,12 @@ def _cuts(words: list[Word]) -> list[int]:
 
 def _can_be_verb(texts: list[str], i: int) -> bool:
     follows_noun_marker = i > 0 and (texts[i - 1].lower() in BEFORE_NOUN or texts[i - 1] == "s")
-    return (texts[i].islower() or not i) and not follows_noun_marker and "VERB" in parts_of_speech(texts[i])
+    return (texts[i].islower() or not i) and not follows_noun_marker and "VERB" in _kinds(texts[i])
+
+
+def _kinds(text: str) -> set[str]:
+    """The dictionary lacks verbs such as "capsized" and "synced"."""
+    return parts_of_speech(text) or ({"VERB"} if text.islower() and text.endswith("ed") else set())
 
 
 def _is_past(texts: list[str], i: int) -> bool:
@@ -163,7 +168,7 @@ def _is_verb(texts: list[str], i: int) -> bool:
     if not _can_be_verb(texts, i):
         return texts[i] in AUXILIARIES
     text = texts[i].lower()
-    is_only_verb = parts_of_speech(text) == {"VERB"}
+    is_only_verb = _kinds(text) == {"VERB"}
     if text.endswith("s") and (i + 1 == len(texts) or texts[i + 1] in ("of", ",")) and not is_only_verb:
         return False
     return is_only_verb or text != lemma(text) or _is_past(texts, i) or (i > 0 and texts[i - 1].endswith("s"))

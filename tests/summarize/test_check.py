@@ -165,6 +165,23 @@ CASES = {
         "In 2020 signs were found on 27 rafts, and young voles were seen at the weir.",
         "In 2020 young voles were seen on 27 rafts.",
     ),
+    "what a figure counts": (
+        [("In 2020", "Officials say that at least 14 people died when the hotel collapsed.")],
+        "In 2020 officials said that at least 14 people died when the hotel collapsed.",
+        "In 2020 officials said that at least 14 people died.",
+    ),
+    "a source of another sentence": (
+        [("In 2020", "The panel finds the tax on timber unlawful. Halden says that the tax on timber will stay.")],
+        "In 2020 the panel found the tax on timber unlawful.",
+    ),
+    "a rare verb": (
+        [("In 2020", "The ferry capsizes, and flares are lit.")],
+        "The ferry capsized in 2020, and flares were lit.",
+    ),
+    "the writer's own": (
+        [("In 2020", "We miss our target.")],
+        "The team missed its target in 2020.",
+    ),
     "a share": (
         [("In 2020", "About one jar in twelve is cracking.")],
         "In 2020 about one jar in twelve was cracking.",

@@ -50,6 +50,7 @@ def test_an_aside_or_a_trailing_clause_can_go(sentence, short):
         "Eva Berg tells a friend, who is a clerk, that the yard is sold.",
         "The charred remains of a boat, named Orla by its crew, are found.",
         "He was born on May 4, 1961.",
+        "At least 14 people died at the base when the roof of the hall fell in.",
         "The regulator approved the merger on Monday, provided that it sells two depots.",
         "The firm closed all of its northern shops, excluding the one in Sund.",
         "The toll from the flood was put at 40, later corrected to 12.",

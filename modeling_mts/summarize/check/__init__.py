@@ -21,6 +21,7 @@ from .limits import (
     loses_a_negation,
     loses_a_source,
     loses_what_follows,
+    loses_what_is_counted,
 )
 from .order import loses_a_complement, rearranges
 from .pronouns import changes_a_pronoun, leaves_a_stranger
@@ -46,6 +47,7 @@ TESTS = {
     loses_a_doubt: "It states as certain what is only possible or planned.",
     loses_a_source: "It states as fact what somebody only said.",
     loses_a_condition: "A condition or an exception has been lost.",
+    loses_what_is_counted: "It leaves out the clause that says what a figure counts.",
     loses_a_correction: "It leaves out what corrects or limits the claim.",
     loses_what_follows: "It leaves out the next sentence of its event, which limits the claim.",
     moves_a_deed: "A deed may have moved to someone else.",

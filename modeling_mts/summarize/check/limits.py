@@ -8,7 +8,9 @@ from ...text.qualifiers import (
     ATTRIBUTION,
     CONDITION,
     CORRECTION,
+    COUNT,
     DENIAL,
+    NARROWING,
     POSSIBILITY,
     TAKING_BACK,
     limits_the_one_before,
@@ -41,7 +43,9 @@ def loses_a_source(draft: Draft) -> bool:
         )
         scope = after + before if is_trailing and (found[0].lower() == "according" or len(after) < 3) else after
         said = f"{draft.text} {_undated(words_in(draft.text))}"
-        if len(_retold(scope, draft)) >= TOLD and not (ATTRIBUTION.search(said) or FINDING.search(said)):
+        if len(_retold(scope, draft) - _terms_beside(found, draft)) >= TOLD and not (
+            ATTRIBUTION.search(said) or FINDING.search(said)
+        ):
             return True
     return False
 
@@ -51,6 +55,17 @@ def loses_a_condition(draft: Draft) -> bool:
         len(_retold(before + after, draft)) >= TOLD and not (CONDITION.search(draft.text) and _retold(after, draft))
         for _, before, after in _occurrences(CONDITION, draft)
     )
+
+
+def loses_what_is_counted(draft: Draft) -> bool:
+    """ "14 people died when the tower fell" is not the toll of the whole disaster."""
+    for excerpt in draft.brief.told:
+        for first, second in pairwise(parsed(excerpt.text)):
+            if second.words and second.words[0].text in NARROWING:
+                counts = terms_in(" ".join(COUNT.findall(excerpt.text, _start(first), _start(second))))
+                if counts & draft.terms and not (second.terms - first.terms - draft.known) & draft.terms:
+                    return True
+    return False
 
 
 def loses_a_correction(draft: Draft) -> bool:
@@ -134,6 +149,13 @@ def _occurrences(pattern: re.Pattern[str], draft: Draft) -> Iterator[tuple[re.Ma
             for found in pattern.finditer(excerpt.text, start, end):
                 before = [word for word in words if word.start < found.start()]
                 yield found, before, [word for word in words if word.start >= found.end()]
+
+
+def _terms_beside(found: re.Match[str], draft: Draft) -> set[str]:
+    """What the draft may have taken from the other sentences that it tells."""
+    start, end = next(span for span in sentence_spans(found.string) if found.start() < span[1])
+    own = {word.term for word in words_in(found.string) if not start <= word.start < end}
+    return own | terms_of(one for one in draft.brief.told if one.text != found.string)
 
 
 def _retold(words: list[Word], draft: Draft) -> set[str]:

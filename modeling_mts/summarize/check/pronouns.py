@@ -11,6 +11,7 @@ GENDERS = (
     re.compile(r"(?i)\b(?:he|his|him|himself|mr|sir|lord|king)\b"),
     re.compile(r"(?i)\b(?:she|hers?|herself|mrs|ms|miss|dame|lady|queen)\b"),
 )
+OWN_DEED = re.compile(r"(?:^|[.:] )(?:I|[Ww]e)\b")
 FIRST_PERSON = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Mm]y|me)\b")
 THIRD_PERSON = re.compile(r"(?i)\b(?:it|its|they|their|them)\b")
 
@@ -33,9 +34,9 @@ def leaves_a_stranger(draft: Draft) -> bool:
 
 
 def changes_a_pronoun(draft: Draft) -> bool:
-    """No "he" or "she" is a guess, and "our" does not become "its"."""
+    """No "he" or "she" is a guess, and "our" does not become "its" after someone else's deed."""
     told = " ".join(one.text for one in draft.brief.told)
     if any(gender.search(draft.text) and not gender.search(draft.whole_text or told) for gender in GENDERS):
         return True
-    is_lost = len(FIRST_PERSON.findall(draft.text)) < len(FIRST_PERSON.findall(told))
+    is_lost = len(FIRST_PERSON.findall(draft.text)) < len(FIRST_PERSON.findall(told)) and not OWN_DEED.search(told)
     return is_lost and len(THIRD_PERSON.findall(draft.text)) > len(THIRD_PERSON.findall(told))

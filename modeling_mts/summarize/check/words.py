@@ -102,7 +102,7 @@ def _misinflects(text: str, given: str) -> bool:
     for i, word in enumerate(said[1:-1], 1):
         if word.islower() and word != lemma(word) and "VERB" in parts_of_speech(word):
             past, participle = verb_form(word, "VBD"), verb_form(word, "VBN")
-            if past == participle or f"{said[i - 1]} {word}" in given:
+            if past == participle or participle.endswith("ed") or f"{said[i - 1]} {word}" in given:
                 continue
             if word == past and said[i - 1] in ("was", "were", "been", "had"):
                 return True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ...text.qualifiers import RANKING, is_qualified, limits_the_one_before
+from ...text.qualifiers import COUNT, NARROWING, RANKING, is_qualified, limits_the_one_before
 from ...text.sentences import Span, is_balanced, sentence_spans
 from ...text.verbs import AUXILIARIES, is_finite, is_participle
 from ...text.words import has_han
@@ -91,6 +91,7 @@ def _clause_ends(outline: Outline) -> Iterator[int]:
             is_clause = (opener in AFTER_COMMA or is_participle(opener)) and not resumes
         else:
             is_free = not (RANKING.search(head) or outline.is_verb[a] or re.search(r"\b(?:that|who|which)\b", head))
+            is_free = is_free and not (opener in NARROWING and COUNT.search(head))
             is_clause = opener == ";" or (opener in WITHOUT_COMMA and is_free)
         if is_clause:
             yield len(head)
