@@ -15,6 +15,7 @@ class ABSConfig(CheckpointConfig):
         embedding_size, hidden_size, context_size, conv_layers, window: the paper's D, H, C, L and Q.
         use_pointer: let the softmax also point at source positions. Not in the paper, which had 300 times our data.
         feature_weights: alpha of ABS+, which `mts tune` sets; None is plain ABS.
+        keep_weights: what each word is worth to the safe mode under a cap in bytes; `mts tune --max-bytes` sets them.
     """
 
     model_type = "abs"
@@ -28,6 +29,7 @@ class ABSConfig(CheckpointConfig):
     use_pointer: bool = False
     dropout: float = 0.0
     feature_weights: list[float] | None = None
+    keep_weights: dict[str, float] | None = None
 
     def __post_init__(self, **kwargs: Any) -> None:
         if self.encoder_kind not in ENCODER_KINDS:

@@ -1,10 +1,11 @@
 """What a hypothesis may write next, as tensors: any token of the vocabulary, or a position in its source."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from transformers import PreTrainedTokenizerBase
 
 UNREACHABLE = 10_000
 
@@ -20,7 +21,7 @@ class Lattice(NamedTuple):
     moves: Tensor | None  # B,N+1,N: which may follow which; row N is the start. None lets anything follow
 
 
-def vocabulary_lattice(tokenizer: Any, batch: int, in_bytes: bool) -> Lattice:
+def vocabulary_lattice(tokenizer: PreTrainedTokenizerBase, batch: int, in_bytes: bool) -> Lattice:
     pieces = tokenizer.convert_ids_to_tokens(list(range(len(tokenizer))))
     opens = torch.tensor([piece.startswith(" ") for piece in pieces])
     sizes = torch.tensor([1 if re.fullmatch("<0x..>", piece) else len(piece.encode()) for piece in pieces])

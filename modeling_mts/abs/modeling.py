@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from transformers import initialization
+from transformers import PreTrainedTokenizerBase, initialization
 from transformers.utils import ModelOutput
 
 from ..checkpoint import CheckpointModel
@@ -76,16 +76,16 @@ class ABSForConditionalGeneration(CheckpointModel):
         padded = nn.functional.pad(decoder_input_ids, (size - 1, 0), value=self.config.decoder_start_token_id)
         contexts = padded.unfold(1, size, 1)[:, -logits_to_keep:]
         rows, by_sentence = contexts.shape[:2], contexts.reshape(len(source.ids), -1, size)
-        fields: dict[str, Any] = {}
+        loss = logits = attention = None
         if labels is not None:
             labels = labels.masked_fill(labels == self.config.pad_token_id, -100)
-            loss = self._summed_loss(source, by_sentence, labels)
-            fields["loss"] = loss / self.loss_divisor(labels, num_items_in_batch)
+            loss = self._summed_loss(source, by_sentence, labels) / self.loss_divisor(labels, num_items_in_batch)
         if labels is None or not self.training:
-            fields["logits"] = self.log_probs(source, by_sentence).view(*rows, -1)
-        if output_attentions and (attention := self.encoder.read(source, by_sentence)[1]) is not None:
-            fields.update(attention=attention.view(*rows, -1), cross_attentions=(attention.view(*rows, -1),))
-        return ABSOutput(**fields)
+            logits = self.log_probs(source, by_sentence).view(*rows, -1)
+        if output_attentions and (read := self.encoder.read(source, by_sentence)[1]) is not None:
+            attention = read.view(*rows, -1)
+        crossed = None if attention is None else (attention,)
+        return ABSOutput(loss=loss, logits=logits, attention=attention, cross_attentions=crossed)
 
     def _features(self, source: Sentences, contexts: Tensor) -> tuple[Tensor, Tensor | None]:
         """Return [h; enc] (B,T,2H), and the pointer's scores (B,T,M)."""
@@ -122,7 +122,7 @@ class ABSForConditionalGeneration(CheckpointModel):
         )
         return -torch.cat([joint.gather(1, targets), copied], 1).logsumexp(1).sum()
 
-    def headlines(self, tokenizer: Any, sentences: Sequence[str], **options: Any) -> list[str]:
+    def headlines(self, tokenizer: PreTrainedTokenizerBase, sentences: Sequence[str], **options: Any) -> list[str]:
         """Write a headline for each sentence by the paper's search; a blank gives a blank. See `SearchOptions`."""
         from ..summarize.headlines.write import write_headlines
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
+from ..checkpoint import CheckpointModel
 from .configuration import PLAIN_ABS
 from .encoders import Sentences
 from .features import match_features
@@ -46,6 +47,10 @@ class SearchOptions:
             raise ValueError("the beam and the length must be at least 1")
 
     @property
+    def fills_safely(self) -> bool:
+        return self.mode == "safe" and bool(self.max_bytes)
+
+    @property
     def length_range(self) -> tuple[int, int]:
         if self.max_bytes:
             return round(FILLED * self.max_bytes), self.max_bytes + 1  # the first word has no space before it
@@ -68,7 +73,7 @@ class Finished(NamedTuple):
 
 
 class BeamSearch:
-    def __init__(self, model: Any, source: Sentences, lattice: Lattice, options: SearchOptions) -> None:
+    def __init__(self, model: CheckpointModel, source: Sentences, lattice: Lattice, options: SearchOptions) -> None:
         self.model, self.source, self.lattice, self.options = model, source, lattice, options
         self.weights = source.ids.new_tensor(
             options.weights or model.config.feature_weights or PLAIN_ABS, dtype=model.dtype

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from mts_tokenization import MTSTokenizer
+
 from ..abs.configuration import PLAIN_ABS
+from ..abs.modeling import ABSForConditionalGeneration
 from ..abs.search import SearchOptions
 from ..summarize.headlines.write import write_headlines
 
@@ -71,8 +74,8 @@ def _climb(pools: Sequence[Pool], weights: np.ndarray, random: np.random.Generat
 
 
 def tune_weights(
-    model: Any,
-    tokenizer: Any,
+    model: ABSForConditionalGeneration,
+    tokenizer: MTSTokenizer,
     pairs: Sequence[tuple[str, str]],
     gain: Callable[[str, str], float],
     options: SearchOptions,

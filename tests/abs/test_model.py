@@ -58,6 +58,7 @@ def literal_step(model, source, written):
 def test_the_model_agrees_with_the_literal_equations(kind):
     model, loss = tiny_abs(encoder_kind=kind), 0
     output = model(**BATCH, output_attentions=True)
+    assert (output.attention is not None) == (kind == "attention")
     for row, (source, target) in enumerate(zip(SOURCES, TARGETS, strict=True)):
         for t, word in enumerate(target):
             log_probs, attention = literal_step(model, source, target[:t])
@@ -82,6 +83,7 @@ def test_stock_beam_scores_equal_teacher_forced_scores(pointer):
     found = model.generate(
         **batch, num_beams=3, max_new_tokens=7, length_penalty=0.0, output_scores=True, return_dict_in_generate=True
     )
+    assert len(found.sequences) == len(SOURCES) and (found.beam_indices >= 0).any(1).all()
     logits = model(**batch, decoder_input_ids=found.sequences[:, :-1]).logits
     forced = logits.gather(-1, found.sequences[:, 1:, None])[..., 0] * (found.beam_indices >= 0)
     assert_close(found.sequences_scores, forced.sum(1).float())

@@ -1,20 +1,23 @@
 """Sentences to headlines: batching around the search, and turning its tokens into text."""
 
 import re
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import torch
+from transformers import PreTrainedTokenizerBase
 
 from ...abs.configuration import PLAIN_ABS
 from ...abs.lattice import Lattice, vocabulary_lattice
-from ...abs.search import FILLED, BeamSearch, Finished, SearchOptions
+from ...abs.modeling import ABSForConditionalGeneration
+from ...abs.search import BeamSearch, Finished, SearchOptions
 from ...errors import InputError
 from ...text.tidy import tidy
 from ...text.words import content_words
 from ..batching import map_in_batches
-from .clipping import clipped
-from .source_lattice import source_lattice
+from .filling import filled
+from .source_lattice import EncodedSentence, source_lattice
+from .worth import UNFITTED
 
 LONGEST_SENTENCE = 1000  # characters
 BATCH_HYPOTHESES, BATCH_TOKENS = 256, 4096
@@ -27,14 +30,20 @@ class Headline(NamedTuple):
 
 @torch.inference_mode()
 def write_headlines(
-    model: Any, tokenizer: Any, sentences: Sequence[str], options: SearchOptions, keep: int = 1
+    model: ABSForConditionalGeneration,
+    tokenizer: PreTrainedTokenizerBase,
+    sentences: Sequence[str],
+    options: SearchOptions,
+    keep: int = 1,
 ) -> list[list[Headline]]:
     """Return the best `keep` for each sentence; none for a blank one, or if no word fits under `max_bytes`."""
     if any(len(sentence) > LONGEST_SENTENCE for sentence in sentences):
         raise InputError(f"a sentence has more than {LONGEST_SENTENCE:,} characters, which is the limit")
     spaced = (" ".join(text.split()) for text in sentences)
     texts = spaced if tokenizer.copy_slots else map(tidy, spaced)  # whole words were learned on their own spacing
-    encoded = {i: tokenizer.encode_timeline(text) for i, text in enumerate(texts) if text}
+    encoded = {i: _encoded(tokenizer, text) for i, text in enumerate(texts) if text}
+    if options.fills_safely and (weights := model.config.keep_weights):
+        return [_filled(encoded[i].text, options, weights) if i in encoded else [] for i in range(len(sentences))]
     found = map_in_batches(
         lambda batch: _search(model, tokenizer, [encoded[i] for i in batch], options, keep),
         {i: len(one.ids) for i, one in encoded.items()},
@@ -43,17 +52,32 @@ def write_headlines(
     )
     headlines: list[list[Headline]] = [[] for _ in sentences]
     for i, finished in found.items():
-        passage = encoded[i].events[0]
-        headlines[i] = [Headline(_text(one, passage, tokenizer, options), one.features) for one in finished]
-        if options.max_bytes and options.mode == "safe":
-            whole = headlines[i][0].text if finished else ""
-            cut = clipped(passage.text, options.max_bytes) if len(whole) < FILLED * options.max_bytes else ""
-            if len(content_words(cut)) > len(content_words(whole)):
-                headlines[i] = [Headline(_capitalized(cut), [0.0] * len(PLAIN_ABS))]
+        headlines[i] = [Headline(_text(one, encoded[i], tokenizer, options), one.features) for one in finished]
+        whole = headlines[i][0].text if finished else ""
+        if options.fills_safely and len(whole) < options.length_range[0]:
+            cut = _filled(encoded[i].text, options, UNFITTED)
+            if cut and len(content_words(cut[0].text)) > len(content_words(whole)):
+                headlines[i] = cut
     return headlines
 
 
-def _search(model: Any, tokenizer: Any, encoded: list[Any], options: SearchOptions, keep: int) -> list[list[Finished]]:
+def _encoded(tokenizer: PreTrainedTokenizerBase, text: str) -> EncodedSentence:
+    timeline = tokenizer.encode_timeline(text)
+    return EncodedSentence(timeline.ids, timeline.events[0].text, timeline.events[0].offsets)
+
+
+def _filled(sentence: str, options: SearchOptions, weights: Mapping[str, float]) -> list[Headline]:
+    text = _capitalized(filled(sentence, options.max_bytes or 0, weights))
+    return [Headline(text, [0.0] * len(PLAIN_ABS))] if text else []
+
+
+def _search(
+    model: ABSForConditionalGeneration,
+    tokenizer: PreTrainedTokenizerBase,
+    encoded: list[EncodedSentence],
+    options: SearchOptions,
+    keep: int,
+) -> list[list[Finished]]:
     rows = [torch.tensor(one.ids) for one in encoded]
     ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=model.config.pad_token_id)
     if options.mode == "abstractive":
@@ -64,13 +88,15 @@ def _search(model: Any, tokenizer: Any, encoded: list[Any], options: SearchOptio
     return BeamSearch(model, model.encoder(ids.to(model.device)).source, lattice, options).run(keep)
 
 
-def _text(finished: Finished, passage: Any, tokenizer: Any, options: SearchOptions) -> str:
+def _text(
+    finished: Finished, sentence: EncodedSentence, tokenizer: PreTrainedTokenizerBase, options: SearchOptions
+) -> str:
     """Source words are taken from the source's own characters, so even one outside the vocabulary comes out whole."""
     if options.mode == "abstractive":
         text = tokenizer.decode(finished.tokens).replace("\ufffd", "")
     else:
-        ends = [0, *(end for _, end in passage.offsets)]
-        text = "".join(" " * (pick == 0) + passage.text[ends[pick] : ends[pick + 1]] for pick in finished.picks)
+        ends = [0, *(end for _, end in sentence.offsets)]
+        text = "".join(" " * (pick == 0) + sentence.text[ends[pick] : ends[pick + 1]] for pick in finished.picks)
     return _capitalized(text)
 
 
