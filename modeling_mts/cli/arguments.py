@@ -106,7 +106,7 @@ def train(parser: ArgumentParser) -> None:
 
 
 def tune(parser: ArgumentParser) -> None:
-    """Turn ABS into ABS+ by minimum error rate training."""
+    """Turn ABS into ABS+ by minimum error rate training; or with --max-bytes, fit which words a headline keeps."""
     parser.add_argument("file", help="sentences and headlines that the network was not trained on")
     parser.add_argument("--model", required=True, help=MODEL_HELP)
     _output_folder(parser)

@@ -19,7 +19,7 @@ from ..hub.provenance import record_provenance
 from .run import start_from_preset, train
 from .settings import Settings
 from .shipped_data import read_split, stage_records, with_summary
-from .tuning import tune_for_rouge
+from .tuning import fit_keep_weights, tune_for_rouge
 
 BROAD_EPOCHS = {"en": 1.01, "zh": 1.4}
 FOCUSED_EPOCHS = {"en": 1.0, "zh": 1.5}
@@ -77,6 +77,7 @@ def train_headline_model(
         resume=True,
     )
     tune_for_rouge(model, tokenizer, pairs[cut:], SearchOptions(), seed=seed)
+    model.config.keep_weights = fit_keep_weights(pairs)
     return model, tokenizer
 
 
