@@ -1,6 +1,6 @@
 """The recipes of the -base models: `python -m modeling_mts.training.shipped_base NAME STEP OWN MORE WIKIPEDIA OUTPUT`.
 
-The steps are `sifter`; `writer` and `telling`, if the model has a writer; and `export`. All but the last resume.
+The steps are `sifter`; `writer` and `telling`, if there is a writer; `picking`; and `export`. All but the last resume.
 """
 
 import argparse
@@ -45,7 +45,7 @@ BACKBONES: dict[str, dict[str, str | int | None]] = {
 }
 SEARCH = {"num_beams": 4}
 CREDITS = {
-    "en": "Model-labelled timelines: invented ones, written by a language model, and 900 whose events are by the "
+    "en": "Model-labelled timelines: invented ones, written by a language model, and 3,282 whose events are by the "
     "contributors to English Wikipedia, CC BY-SA. The backbones are google/flan-t5-large and "
     "sentence-transformers/all-MiniLM-L6-v2, both Apache-2.0, and are not part of this checkpoint.",
     "zh": "Model-labelled timelines: invented ones in Chinese and English, written by a language model, and 300 whose "
@@ -53,8 +53,10 @@ CREDITS = {
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, Apache-2.0, and is not part of this checkpoint.",
 }
 ENGLISH_FOR_CHINESE = 3  # the Chinese sifter first reads one English timeline in so many
-STEPS = ("sifter", "writer", "telling")
-PARTS = {"sifter": ("encoder", "sifter"), "writer": ("writer", "planner")}
+REHEARSED = 3  # and its last pass, one of so many invented ones
+STEPS = {"en": ("sifter", "writer", "telling", "picking"), "zh": ("sifter", "picking")}
+PARTS = {"sifter": ("encoder", "sifter"), "writer": ("writer", "planner"), "picking": ("encoder", "sifter")}
+SIFTERS_SCHEDULE = Schedule(1e-3, weight_decay=0.05)
 WRITERS_SCHEDULE = Schedule(1e-3, weight_decay=0.01, decay=0.7)
 WRITERS_WIKIPEDIA = 600  # these timelines are the longest, and so the slowest
 USUAL_TOKENS = 100  # of a summary
@@ -106,15 +108,24 @@ def with_verdicts(batches: Sequence[Sequence[Example]], verdicts: Sequence[Examp
 
 
 def train_sifter(language: str, data: Data, output: Path) -> None:
-    model = untrained(language).eval()
-    parts = *labelled_rows(data.own, data.more, language), picked_rows(data.own, data.wikipedia, language)
-    everyday, wikipedia, picked = ([lesson_of(row, apart=not model.writer) for row in rows] for rows in parts)
-    passes = [[*everyday[::2], *picked], [*everyday[1::2], *wikipedia, *picked[::2]]]
+    model, parts = untrained(language).eval(), labelled_rows(data.own, data.more, language)
+    everyday, wikipedia = ([lesson_of(row, apart=not model.writer) for row in rows] for rows in parts)
+    passes = [[*everyday, *wikipedia[half::2]] for half in (0, 1)]
     if language == "zh":
-        rows = labelled_rows(data.own, data.more, "en")[0][::ENGLISH_FOR_CHINESE]
-        passes = [[*(lesson_of(row, True) for row in rows), *everyday, *picked], [*everyday, *wikipedia, *picked]]
-    batches, schedule = batches_of(passes, size=6, untitled=0.25), Schedule(1e-3, weight_decay=0.05)
-    run_step(model, "sifter", batches, partial(sifting_loss, model.sifting()), schedule, output)
+        english = [lesson_of(row, True) for row in labelled_rows(data.own, data.more, "en")[0][::ENGLISH_FOR_CHINESE]]
+        passes = [[*english, *everyday, *wikipedia], [*everyday, *wikipedia]]
+    batches = batches_of(passes, size=6, untitled=0.25)
+    run_step(model, "sifter", batches, partial(sifting_loss, model.sifting()), SIFTERS_SCHEDULE, output)
+
+
+def train_picking(language: str, data: Data, output: Path) -> None:
+    """One more pass for the sifter, mostly over real text and what reads like it."""
+    model, (everyday, wikipedia) = untrained(language).eval(), labelled_rows(data.own, data.more, language)
+    load_step(model, "sifter", output)
+    kept = [row for i, row in enumerate(everyday) if row["id"].startswith("chronologies") or i % REHEARSED == 0]
+    rows = [*picked_rows(data.own, data.wikipedia, language), *wikipedia, *kept]
+    batches = batches_of([[lesson_of(row, apart=not model.writer) for row in rows]], size=6, untitled=0.25)
+    run_step(model, "picking", batches, partial(sifting_loss, model.sifting()), SIFTERS_SCHEDULE, output)
 
 
 def train_writer(data: Data, output: Path) -> None:
@@ -133,7 +144,7 @@ def train_writer(data: Data, output: Path) -> None:
 def train_telling(data: Data, output: Path) -> None:
     """Verdicts are mixed in, since the same adapters give them."""
     model = untrained("en").eval().requires_grad_(False)
-    for step in PARTS:
+    for step in ("sifter", "writer"):
         load_step(model, step, output)
     lessons = {row["id"]: lesson_of(row) for rows in labelled_rows(data.own, data.more, "en") for row in rows}
     tellings = list(read_tellings(data.own / "tellings.jsonl", lessons))
@@ -164,7 +175,7 @@ def run_step(
 def export(language: str, output: Path) -> None:
     """The weights are stored in 16 bits, and load in 32."""
     model, name = untrained(language), f"mts-{language}-base"
-    for step in STEPS if model.writer else ["sifter"]:
+    for step in STEPS[language]:
         load_step(model, step, output)
     record_provenance(model.half(), license="cc-by-sa-4.0", data=CREDITS[language], language=language)
     export_model(model, model.tokenizer, output / name, name)
@@ -175,14 +186,14 @@ def export(language: str, output: Path) -> None:
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Remake a -base model in OUTPUT/NAME.")
     parser.add_argument("name", choices=[f"mts-{language}-base" for language in BACKBONES])
-    parser.add_argument("step", choices=[*STEPS, "export"])
+    parser.add_argument("step", choices=[*STEPS["en"], "export"])
     parser.add_argument("own", type=Path, help="data/labelled")
     parser.add_argument("more", type=Path, help="with train-everyday.jsonl and train-wikipedia.jsonl in en/ and zh/")
     parser.add_argument("wikipedia", type=Path, help="with the splits train and extra in en/ and zh/")
     parser.add_argument("output", type=Path)
     given = parser.parse_args(argv)
     language = given.name.split("-")[1]
-    if given.step in STEPS[1:] and "writer_name" in BACKBONES[language]:
+    if given.step not in (*STEPS[language], "export"):
         parser.error(f"{given.name} has no writer")
     given.output.mkdir(parents=True, exist_ok=True)
     keep_freed_memory()
@@ -193,6 +204,7 @@ def main(argv: list[str] | None = None) -> None:
         "sifter": partial(train_sifter, language, data),
         "writer": partial(train_writer, data),
         "telling": partial(train_telling, data),
+        "picking": partial(train_picking, language, data),
         "export": partial(export, language),
     }
     steps[given.step](given.output)
