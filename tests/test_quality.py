@@ -76,7 +76,17 @@ def test_traditional_text_is_planned_alike_and_stays_traditional(default):
     assert result["rows"] == [1, 5] and "證券" in result["summary_text"]
 
 
+def is_shown(text, events, writer):
+    draft = Draft(text, Brief("", (), excerpts_of(events), []))
+    return is_accepted(draft, lambda one: odds_of_yes(writer, question_about(writer, one.text, one.brief)))
+
+
 @pytest.mark.parametrize(("name", "text"), [(name, text) for name in CASES for text in CASES[name][2:]])
 def test_the_real_verdict_lets_no_known_wrong_sentence_through(default, name, text):
-    draft, writer = Draft(text, Brief("", (), excerpts_of(CASES[name][0]), [])), default.model.writer
-    assert not is_accepted(draft, lambda one: odds_of_yes(writer, question_about(writer, one.text, one.brief)))
+    assert not is_shown(text, CASES[name][0], default.model.writer)
+
+
+@pytest.mark.parametrize(("verb", "is_fair"), [("purchased", True), ("sank", False)])
+def test_the_real_verdict_tells_a_synonym_from_another_deed(default, verb, is_fair):
+    events = [("In 2001", "Ada Lind buys the ferry.")]
+    assert is_shown(f"Ada Lind {verb} the ferry in 2001.", events, default.model.writer) == is_fair

@@ -13,6 +13,7 @@ from .write import Scribe, usual_words
 EVENTS_A_SENTENCE = 2
 MOST_PASSED_OVER = 3  # steps that do not fit
 FULL = 0.8  # of its room, after which a summary stops at such a step
+LEEWAY = 1.1  # of the usual length, which a plan may turn out to take
 LONG_EVENT = 90  # words
 LEAST_ROOM = 0.8  # of an event's usual length, for it to be worth a try
 
@@ -34,16 +35,16 @@ class Composer:
                 waiting = [step]
                 break
             steps.append(step)
-        while not self._fits(summary := self._written(steps), room):
+        while not self._fits(summary := self._written(steps), int(LEEWAY * usual_words) if may_stop else room):
             if room and not may_stop and (terse := self._terse(steps, summary, room)):
                 return terse
             if len(steps) <= least:
                 if not may_stop:
                     warn_of_length(bool(self.plan.kept))
                 return summary
-            steps.pop()
+            waiting.insert(0, steps.pop())  # it may fit once a longer one before it has gone
         passed_over = 0
-        for step in chain(waiting, coming):
+        for step in () if may_stop and words_in(summary) > FULL * usual_words else chain(waiting, coming):
             has_room = self._has_room(steps, step, words_in(summary), room)
             if has_room and self._fits(longer := self._written([*steps, step]), room):
                 summary, steps = longer, [*steps, step]

@@ -13,6 +13,8 @@ from .weighing import Weighing
 
 REMEMBERED_SENTENCES = 7
 
+Found = tuple[Iterator[str], Sequence[Excerpt]]
+
 
 class Drafter:
     """No search is run twice, though a plan is often written again with one event less."""
@@ -21,15 +23,15 @@ class Drafter:
         self.weighing, self.title, self.search = weighing, title, search
         self.writer = weighing.networks.writer
         self.answers: dict[tuple[int, ...], float] = {}
-        self.searches: dict[tuple[tuple[Said, ...], Group, int | None], tuple[Iterator[str], Sequence[Excerpt]]] = {}
+        self.searches: dict[tuple[tuple[Said, ...], Group, int | None, bool], Found] = {}
 
-    def drafts(self, before: Sequence[Said], told: Group, words: int | None) -> tuple[Iterator[str], Sequence[Excerpt]]:
+    def drafts(self, before: Sequence[Said], told: Group, words: int | None, is_thorough: bool) -> Found:
         """Sentences of about so many `words`, the best first, and the excerpts that were read for them."""
-        asked = tuple(before[-REMEMBERED_SENTENCES:]), told, words
+        asked = tuple(before[-REMEMBERED_SENTENCES:]), told, words, is_thorough
         if asked not in self.searches:
             shortlist, read = self._reading(told)
             turns = [*(shortlist.turn(*said) for said in asked[0]), shortlist.turn(told, words=words)]
-            beams = self.writer.drafts(read, turns, self.search, is_thorough=len(told) == 1)
+            beams = self.writer.drafts(read, turns, self.search, is_thorough)
             self.searches[asked] = map(shortlist.stand_ins.take_out, beams), shortlist.excerpts
         texts, excerpts = self.searches[asked]
         kept, given = tee(texts)

@@ -17,7 +17,7 @@ TERSE_WORDS = 18  # a quote is cut toward this length to make room for another
 SAME_NEWS = 0.8  # of their words
 INTRODUCERS = 6  # only one of so many best excerpts left is told for the sake of a later "the deal"
 # These are logits.
-SURE_TO_STOP = 0.3
+SURE_TO_STOP = (1.5, 0.3)  # for a writer, who tells an event in few words, and for quotes
 FOCUS = 8.0
 
 
@@ -41,6 +41,7 @@ class Plan:
     def __init__(self, scales: Scales, referents: Referents, wishes: Wishes, quotes: bool) -> None:
         self.scales, self.referents, self.excerpts, self.kept = scales, referents, referents.excerpts, wishes.kept
         self.leans_on = referents.for_a_quote if quotes else referents.for_a_writer
+        self.sure_to_stop = SURE_TO_STOP[quotes]
         # A long quote takes the room of another. A Chinese one seldom does, as its last clauses can go.
         lengths = torch.tensor([len(one.text.split()) * quotes for one in self.excerpts])
         self.price = lengths.clamp(min=TERSE_WORDS).log()
@@ -59,7 +60,7 @@ class Plan:
         """None once all has been told."""
         while len(self.steps) <= index and not self.is_told.all():
             logits, stop = self.scales.after(self.picked)
-            is_spare = bool(self.steps and (self.steps[-1].is_spare or stop > SURE_TO_STOP))
+            is_spare = bool(self.steps and (self.steps[-1].is_spare or stop > self.sure_to_stop))
             ranked = (
                 (logits.nan_to_num() - self.price)
                 .masked_fill(self.is_told, -torch.inf)

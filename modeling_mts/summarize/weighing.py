@@ -17,7 +17,6 @@ from .shortlist import Shortlist
 from .sketches import reading_for
 from .wishes import Wishes
 
-PLANNERS_SAY = 0.85  # against the sifter's
 CORRECTED = 8  # of the first in the shortlist bring what takes them back
 # These are logits.
 KEPT = 100.0
@@ -81,8 +80,7 @@ class Weighing:
         rough = (self.sifting.after(picked)[0] - self.sifting.bias).log_softmax(0)
         close, stop = self.networks.planner.attend(self.close, self.shortlist.places(picked))
         logits = rough + UNLISTED
-        mixed = PLANNERS_SAY * close[-1].float().cpu().log_softmax(0) + (1 - PLANNERS_SAY) * rough[self.listed]
-        logits[self.listed] = mixed
+        logits[self.listed] = close[-1].float().cpu().log_softmax(0)
         return logits.nan_to_num(-torch.inf, neginf=-torch.inf) + self.sifting.bias, float(stop[-1])
 
     def joins(self, told: Sequence[Excerpt]) -> list[float]:

@@ -1,14 +1,15 @@
-"""Planned groups to sentences. A draft that fails gives way to the next beam, to its events alone, then to a quote."""
+"""Planned groups to sentences. A refused draft gives way to the next beam, its events alone, a fuller one, a quote."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from ..text.stated_dates import stated_dates
 from ..text.tense import in_the_past
 from .brief import Brief
 from .check import is_accepted
 from .check.claims import Draft, lenders, parsed, terms_in
-from .dating import without_entry_date
+from .dating import day_reached, without_entry_date
 from .drafting import Drafter
 from .excerpts import Excerpt, Group, Said
 from .naming import Names
@@ -17,6 +18,7 @@ from .sentence import Sentence
 
 FULL_ENOUGH = 0.35  # of an event's words, as `Draft.fullness` counts them
 DRAFTS_A_TURN = 4
+DATE_WORDS = 4
 CLOSES_AT = ("and", "because", "so", "which")
 NOTE = re.compile(r"^[^,.]{0,40}: |\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Yy]our?)\b|^[^A-Z]|[^.!?\"”]$")
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
@@ -29,7 +31,7 @@ class Scribe:
         self.drafter, self.quoter, self.checks, self.kept = drafter, quoter, checks, quoter.kept
         self.title, self.referents = quoter.referents.title, quoter.referents
         self.names = Names(self.referents.excerpts)
-        self.accepted: dict[tuple[Group, int | None], tuple[set[Excerpt], Draft]] = {}
+        self.accepted: dict[tuple[Group, int | None], tuple[Excerpt | None, Draft]] = {}
         self.refused: set[tuple[Group, int | None]] = set()  # and not tried again in a longer or a shorter plan
         self.whole_text = " ".join([self.title, *(one.text for one in self.referents.excerpts)])
 
@@ -45,6 +47,8 @@ class Scribe:
     ) -> None:
         if draft := self._best([(told, one.text) for told, one in sentences], group, words):
             text, namers = self.names.introduced(draft.text, " ".join(draft.brief.written))
+            if _hides_a_new_year(text, group[0], draft.brief.written):
+                text = self.quoter.with_date(text, group[0], draft.brief.written, among)
             events = sorted({one.event for one in (*draft.cited, *namers)})
             entry = group[0].date if len(events) == 1 else ""
             sentences.append((group, Sentence(text, events, without_entry_date(text, entry), [])))
@@ -70,11 +74,11 @@ class Scribe:
         if not self.checks:
             return next(drafts, None)
         ordered = _fullest_first(drafts, 0 if words else FULL_ENOUGH, takes_thin=len(group) == 1)
-        doubts = 1 if len(group) == 1 and NOTE.search(group[0].text) else 2  # a note quotes badly
-        passed = (one for one in ordered if self._keeps_words(one) and is_accepted(one, self.drafter.support, doubts))
+        is_note = len(group) == 1 and bool(NOTE.search(group[0].text))
+        passed = (one for one in ordered if self._keeps_words(one) and is_accepted(one, self.drafter.support, is_note))
         best = next(passed, None)
         if best:
-            self.accepted[group, words] = {one for told, _ in before for one in told}, best
+            self.accepted[group, words] = _last_told(before), best
         else:
             self.refused.add((group, words))
         return best
@@ -85,15 +89,35 @@ class Scribe:
         return not any(terms - draft.terms - draft.known for terms in asked)
 
     def _drafts(self, before: Sequence[Said], group: Group, words: int | None) -> Iterator[Draft]:
-        """A sentence of a shorter plan comes first, if all that led up to it is still told."""
+        """A sentence of another plan comes first, if it follows the same event, and what it names is still known."""
         bare = Brief(self.title, tuple(text for _, text in before), group, [])
         if (group, words) in self.accepted:
-            led_up, draft = self.accepted[group, words]
-            if led_up and led_up <= {one for told, _ in before for one in told}:
-                yield Draft(draft.text, bare._replace(background=draft.brief.background), self.whole_text)
-        texts, read = self.drafter.drafts(before, group, words)
-        for text in _with_openings(texts) if self.checks else texts:
-            yield Draft(text, bare._replace(background=lenders(text, bare, read)), self.whole_text)
+            last, old = self.accepted[group, words]
+            again = Draft(old.text, bare._replace(background=old.brief.background), self.whole_text)
+            if last and last == _last_told(before) and not old.terms & (old.known - again.known):
+                yield again
+        for length, is_thorough in _searches(group, words):
+            texts, read = self.drafter.drafts(before, group, length, is_thorough)
+            for text in _with_openings(texts) if self.checks else texts:
+                yield Draft(text, bare._replace(background=lenders(text, bare, read)), self.whole_text)
+
+
+def _hides_a_new_year(text: str, first: Excerpt, written: Sequence[str]) -> bool:
+    """A sentence without a date reads as of the year last given. An entry's later sentences may be background."""
+    year = day_reached(first.date).year
+    return bool(year and not first.offset and not stated_dates(text) and year != day_reached(" ".join(written)).year)
+
+
+def _searches(group: Group, words: int | None) -> Iterator[tuple[int | None, bool]]:
+    """Each a length to ask for, and whether to follow far rivals. Most refused drafts have left out too much."""
+    yield words, False
+    if len(group) == 1:
+        whole = len(group[0].text.split()) + DATE_WORDS
+        yield words or min(whole, LONG_WORDS), True
+
+
+def _last_told(said: Sequence[Said]) -> Excerpt | None:
+    return said[-1][0][-1] if said else None
 
 
 def _with_openings(texts: Iterator[str]) -> Iterator[str]:
@@ -117,4 +141,4 @@ def _fullest_first(drafts: Iterator[Draft], enough: float, takes_thin: bool) -> 
 def usual_words(excerpts: Sequence[Excerpt]) -> float:
     """How long a sentence needs to be to tell them."""
     sizes = [len(one.text.split()) for one in excerpts]
-    return sum(min(size + 3, 11 + size / 7) for size in sizes)
+    return sum(min(size + 3, 11.5 + size / 10) for size in sizes)

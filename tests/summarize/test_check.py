@@ -182,6 +182,21 @@ CASES = {
         [("In 2020", "We miss our target.")],
         "The team missed its target in 2020.",
     ),
+    "a misspelt word": (
+        [("In 2020", "Farmers picket two shops, since the shops have no price reporting.")],
+        "Farmers picketed two shops in 2020.",
+        "Farmers pickedeted two shops in 2020.",
+    ),
+    "another's name": (
+        [("In 2020", "The U.K. arm of Norvik allegedly sells the ferry. Shares in Halden fall.")],
+        "The U.K. arm of Norvik allegedly sold the ferry in 2020.",
+        "The U.K. arm of Halden allegedly sold the ferry in 2020.",
+    ),
+    "a figure in a name": (
+        [("In 2020", "Flight 302, a Norvik 70, crashes after takeoff from Sund, killing 15 people.")],
+        "Flight 302 crashed in 2020, killing 15 people.",
+        "Flight 15 crashed in 2020, killing 302 people.",
+    ),
     "a share": (
         [("In 2020", "About one jar in twelve is cracking.")],
         "In 2020 about one jar in twelve was cracking.",

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from modeling_mts.hub.loading import load_model
-from modeling_mts.summarize.check import LEAST_SUPPORT
+from modeling_mts.summarize.check import SUPPORT_EACH
 from modeling_mts.summarize.citations import Citer
+from modeling_mts.summarize.compose import Composer
 from modeling_mts.summarize.dating import without_entry_date
 from modeling_mts.summarize.excerpts import excerpts_of
 from modeling_mts.summarize.referents import Referents
@@ -26,8 +27,11 @@ def scribe(drafter, excerpts, kept=None):
     return Scribe(drafter, quoter_of(Referents("", excerpts), kept))
 
 
-def scripted(*texts, read=(), support=LEAST_SUPPORT):
-    return SimpleNamespace(drafts=lambda before, told, words: (iter(texts), read), support=lambda draft: support)
+def scripted(*texts, read=(), support=0, fuller=()):
+    def drafts(before, told, words, is_thorough):
+        return iter(fuller if is_thorough else texts), read
+
+    return SimpleNamespace(drafts=drafts, support=lambda draft: support)
 
 
 @pytest.mark.parametrize(
@@ -50,8 +54,8 @@ def test_a_draft_that_fails_gives_way(drafts, shown):
 @pytest.mark.parametrize(
     ("draft", "support", "is_shown"),
     [
-        ("Ada Lind founded the yard in 2001.", LEAST_SUPPORT - 1, False),
-        ("Ada Lind established the yard in 2001.", LEAST_SUPPORT, False),
+        ("Ada Lind founded the yard in 2001.", -20, True),
+        ("Ada Lind established the yard in 2001.", SUPPORT_EACH / 2, False),
         ("Ada Lind established the yard in 2001.", 20, True),
         ("Ada Lind founded the yard in 2002.", 20, False),
     ],
@@ -59,6 +63,29 @@ def test_a_draft_that_fails_gives_way(drafts, shown):
 def test_the_writers_verdict_may_allow_a_rewording_but_no_wrong_fact(draft, support, is_shown):
     [sentence] = scribe(scripted(draft, support=support), EXCERPTS).write([(EXCERPTS[0],)], [None])
     assert sentence.text == (draft if is_shown else "In 2001, Ada Lind founded the yard.")
+
+
+def test_a_draft_that_leaves_out_too_much_gives_way_to_a_fuller_one():
+    excerpts = excerpts_of([("In 2020", "The board approves the sale if the bank agrees.")])
+    short, whole = "The board approved the sale in 2020.", "The board approved the sale in 2020 if the bank agreed."
+    assert scribe(scripted(short, fuller=[whole]), excerpts).write([tuple(excerpts)], [None])[0].text == whole
+
+
+@pytest.mark.parametrize(
+    ("date", "shown"), [("In 2009", "In 2009, the ferry was sold."), ("In 2001", "The ferry was sold.")]
+)
+def test_a_sentence_is_dated_if_its_year_is_not_the_last_one_given(date, shown):
+    excerpts = excerpts_of([("In 2001", "Ada Lind founds the yard."), (date, "The ferry is sold.")])
+    writer = scribe(scripted("Ada Lind founded the yard in 2001.", "The ferry was sold."), excerpts)
+    assert writer.write([(one,) for one in excerpts], [None, None])[1].text == shown
+
+
+def test_a_step_that_turns_out_too_long_does_not_take_the_later_ones_with_it():
+    texts = ["The yard opens.", "The pier " + "slowly " * 60 + "sinks.", "The ferry burns."]
+    plan = plan_of(texts, "yard", "pier", "ferry", quotes=False)
+    weighing = SimpleNamespace(joins=lambda told: [-9.0] * (len(told) - 1))
+    composer = Composer(plan, weighing, Scribe(scripted(), quoter_of(plan.referents)), None)
+    assert [one.events for one in composer.summary(None, 40)] == [[0], [2]]
 
 
 def test_a_kept_event_is_told_with_the_words_that_it_was_kept_for():

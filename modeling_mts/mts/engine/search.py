@@ -12,8 +12,8 @@ import numpy as np
 
 from .t5 import Cache, Choices, FastT5
 
-GUESSES = (1, 2, 4, 5)  # how many tokens to decode ahead, by how many have just been copied
-GUESSING_MARGIN = 1.0  # no guesses are spent on a beam further behind the best
+GUESSES = (1, 3, 6, 8)  # how many tokens to decode ahead, by how many have just been copied
+GUESSING_MARGIN = 0.7  # no guesses are spent on a beam further behind the best
 LONGEST_MATCH = 3
 
 

@@ -23,6 +23,7 @@ from .limits import (
     loses_what_follows,
     loses_what_is_counted,
 )
+from .names import swaps_a_name
 from .order import loses_a_complement, rearranges
 from .pronouns import changes_a_pronoun, leaves_a_stranger
 from .words import adds_words, invents_a_name_or_figure, is_garbled, mixes_names, moves_a_figure
@@ -34,6 +35,7 @@ TESTS = {
     adds_words: "It has words that its events do not.",
     mixes_names: "It joins parts of two names.",
     moves_a_figure: "A figure has lost its unit or its “about”, or counts something else.",
+    swaps_a_name: "It gives a deed to another name than its event does.",
     skips_an_event: "It does not tell one of the events that it cites.",
     tells_another_event: "It tells the deed of an event that it does not cite.",
     moves_a_detail: "A figure or a denial has moved to another deed.",
@@ -58,19 +60,19 @@ TESTS = {
     changes_a_pronoun: "A “he”, “she” or “it” is not the one in the events.",
 }
 DOUBTS = {test.__name__: message for test, message in TESTS.items()}
-# A fair rewording often fails these, so they only raise the support that a sentence needs.
+# A fair rewording often fails these, so they only put the sentence to the writer's verdict.
 SUSPICIONS = (adds_words, moves_a_deed, rearranges, joins_wrongly)
-LEAST_SUPPORT, MORE_SUPPORT = 0.5, 0.75  # logits: for any sentence, and for each suspicion
+SUPPORT_EACH = 1.0  # the logit that it needs, for each suspicion
+NOTE_ALLOWANCE = 0.5  # a note has to be reworded, and quotes badly
 
 Support = Callable[[Draft], float]
 
 
-def is_accepted(draft: Draft, support: Support, most_suspicions: int = 2) -> bool:
-    """One new word often raises several suspicions, so only so many count."""
+def is_accepted(draft: Draft, support: Support, is_note: bool = False) -> bool:
     if any(test(draft) for test in TESTS if test not in SUSPICIONS):
         return False
-    suspicions = min(most_suspicions, sum(test(draft) for test in SUSPICIONS))
-    return support(draft) >= LEAST_SUPPORT + MORE_SUPPORT * suspicions
+    suspicions = sum(test(draft) for test in SUSPICIONS)
+    return not suspicions or support(draft) >= SUPPORT_EACH * suspicions - NOTE_ALLOWANCE * is_note
 
 
 def doubts_about(draft: Draft, is_chinese: bool) -> list[str]:

@@ -82,13 +82,17 @@ def is_garbled(draft: Draft) -> bool:
     told = _runs(" ".join(one.text for one in draft.brief.told))
     terms, held = ([word.term for word in words_in(one) if word.term] for one in (text, given))
     stutters = any(count > max(1, told[run]) for run, count in _runs(text).items())
-    stutters |= any(terms.count(term) > held.count(term) + 1 for term in terms)
+    stutters |= any(terms.count(term) > held.count(term) + 1 for term in terms if term not in LIGHT)
     deeds = [(said.words[said.verb].term, origin) for said, origin in draft.claims if said.verb is not None]
     stutters |= any(one == other and one[0] and held.count(one[0]) < 2 for one, other in pairwise(deeds))
     stutters |= any(twice[0] not in given for twice in re.finditer(r"\b(?!on |in |had |that )(\w+) \1\b", text))
     is_whole = re.search(r"[.!?][\"”’']?$", text) and is_balanced(text) and len(split_sentences(text)) == 1
     has_verb = any(claim.statement.verb is not None for claim in draft.claims)
-    return stutters or not is_whole or not has_verb or _misinflects(text, given)
+    new = set(terms) - set(held) - draft.known - LIGHT
+    is_misspelt = any(
+        word.term in new and word.text.islower() and not parts_of_speech(word.text) for word in words_in(text)
+    )
+    return stutters or is_misspelt or not is_whole or not has_verb or _misinflects(text, given)
 
 
 def _runs(text: str) -> Counter[tuple[str, ...]]:
@@ -122,6 +126,8 @@ def _same_figure(text: str, i: int, source: str, j: int) -> bool:
     said, given = words_in(text), words_in(source)
     if _marks(text, said, i) != _marks(source, given, j):
         return False
+    if i and j and said[i - 1].is_name and said[i - 1].text == given[j - 1].text:  # "Flight 302" counts nothing
+        return True
     rivals = [k for k, word in enumerate(given) if _is_figure(given, k) and word.term != given[j].term]
     counted = set(_counted(said, i)[:1])
     if any(counted.intersection(_counted(given, k)) for k in rivals):

@@ -53,10 +53,12 @@ class Quoter:
         """`among` is all that the summary tells."""
         written, last = [text for _, text in before], before[-1][0][-1] if before else None
         body = self._finished(self._with_subject(excerpt, form, last, written), is_cut=form[0][0] > 0)
-        others = [one.date or one.text for one in among if one.event != excerpt.event]
-        date = "" if last and last.event == excerpt.event else excerpt.date
-        text = dated(date_to_say(date, others, written, self.language), body, self.language, self._is_common)
+        text = body if last and last.event == excerpt.event else self.with_date(body, excerpt, written, among)
         return Sentence(text, [excerpt.event], body, [(excerpt.offset + a, excerpt.offset + b) for a, b in form])
+
+    def with_date(self, body: str, excerpt: Excerpt, written: Sequence[str], among: Sequence[Excerpt]) -> str:
+        others = [one.date or one.text for one in among if one.event != excerpt.event]
+        return dated(date_to_say(excerpt.date, others, written, self.language), body, self.language, self._is_common)
 
     def labelled(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """With the title in front, if a reader would never be told it, or would meet "the club" before it."""

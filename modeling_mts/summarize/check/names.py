@@ -1,0 +1,32 @@
+"""Tests of whose deed it is, by the names before the verb."""
+
+import re
+from itertools import groupby
+
+from ...text.statements import Statement
+from .claims import Draft, parsed, terms_in
+
+
+def swaps_a_name(draft: Draft) -> bool:
+    """A subject may gain a fuller name or a role, or lose one. It may not lose one name and gain another."""
+    for said, origin in draft.claims:
+        source = origin.statement
+        if said.is_passive(said.verb or 0) != source.is_passive(source.verb or 0):
+            continue
+        held = {term for one in parsed(origin.excerpt.text) if one.sentence == source.sentence for term in one.terms}
+        lost = [name for name in _names_before_verb(source) if not name & said.terms]
+        gained = [name for name in _names_before_verb(said) if not name & held]
+        if lost and gained and not any(_is_one_name(old, new, draft) for old in lost for new in gained):
+            return True
+    return False
+
+
+def _names_before_verb(statement: Statement) -> list[set[str]]:
+    runs = groupby(statement.words[: statement.verb or 0], key=lambda word: word.is_name)
+    return [{word.term for word in run} for is_name, run in runs if is_name]
+
+
+def _is_one_name(one: set[str], other: set[str], draft: Draft) -> bool:
+    """As "Yusra" and "Haddam" are, where the timeline has "Yusra Haddam"."""
+    whole_names = map(terms_in, set(re.findall(r"[A-Z][\w.-]*(?: [A-Z][\w.-]*)+", draft.whole_text)))
+    return any(name & one and name & other for name in whole_names)
