@@ -44,6 +44,17 @@ def as_shipped(records):
         row(f"{name}, one summary", f"{mine:.3f} s", f"BART-large, {theirs:.1f} s", f"{theirs / mine:.1f}x")
 
 
+def against_stock(records):
+    """The same weights in fp32, searched by `generate()`."""
+    times = []
+    for int8 in (True, False):
+        model, tokenizer = load_model("mts-en-base", int8=int8)
+        model.summarize(tokenizer, [["The ferry begins to run."]])
+        times.append(seconds(model.summarize, tokenizer, records) / len(records))
+    mine, stock = times
+    row("The default, one summary", f"{mine:.1f} s", f"fp32 under `generate()`, {stock:.1f} s", f"{stock / mine:.1f}x")
+
+
 def one_summary(records):
     import ctranslate2
 

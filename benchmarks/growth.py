@@ -73,4 +73,3 @@ def run(records):
     _, memory = measure("train", longest, "--model", "mts-en", "--epochs", "2", "--validation-share", "0")
     row("`mts train` on the longest timelines", f"{memory:.0f} MiB", "", "")
     row("`mts --help`", f"{start_up('-m', 'modeling_mts', '--help'):.2f} s", "", "")
-    cold_start()

@@ -13,7 +13,7 @@ import transformers
 
 from . import decoding, growth, training
 
-PARTS = ["default", "one", "many", "headlines", "growth", "training"]
+PARTS = ["default", "stock", "long", "start", "one", "many", "headlines", "growth", "training"]
 
 
 def main():
@@ -31,7 +31,10 @@ def main():
         list(map(json.loads, path.read_bytes().splitlines())) for path in (given.timelines, given.headlines)
     )
     parts = {
-        "default": lambda: (decoding.as_shipped(records[:10]), growth.of_the_default(records)),
+        "default": lambda: decoding.as_shipped(records[:8]),
+        "stock": lambda: decoding.against_stock(records[:2]),
+        "long": lambda: growth.of_the_default(records),
+        "start": growth.cold_start,
         "one": lambda: decoding.one_summary(records),
         "many": lambda: decoding.many_summaries(records[:128]),
         "headlines": lambda: decoding.headlines([pair["text"] for pair in pairs]),

@@ -41,7 +41,8 @@ def loses_a_source(draft: Draft) -> bool:
         is_trailing = found[0].lower() == "according" or re.search(
             r",[\"”’']? [^,]{1,60}$", found.string[: found.start()]
         )
-        is_trailing = is_trailing and found[0].lower() not in ("reporting", "saying", "telling", "claiming")
+        if found[0].lower() in ("reporting", "saying", "telling", "claiming"):  # these close no sentence as a source
+            is_trailing = None
         scope = after + before if is_trailing and (found[0].lower() == "according" or len(after) < 3) else after
         said = f"{draft.text} {_undated(words_in(draft.text))}"
         if len(_retold(scope, draft) - _terms_beside(found, draft)) >= TOLD and not (
