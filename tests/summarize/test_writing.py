@@ -187,3 +187,9 @@ def test_a_plain_generate_summarizes_undated_events(tiny_base_folder, events):
     model, tokenizer = load_model(tiny_base_folder)
     ids = model.generate(**tokenizer(events, return_tensors="pt"), sentences=2)
     assert tokenizer.decode(ids[0], skip_special_tokens=True) == " ".join(events)
+
+
+def test_a_setting_changed_on_loading_is_no_option_of_generate(tiny_base_folder):
+    model, tokenizer = load_model(tiny_base_folder, int8=False)
+    assert not model.writer.int8
+    assert model.summarize(tokenizer, [["The ferry began to run."]])[0]["summary_text"] == "The ferry began to run."
