@@ -9,6 +9,7 @@ from safetensors import SafetensorError
 from torch import Tensor, nn
 from transformers import (
     AutoModelForSeq2SeqLM,
+    GenerationConfig,
     GenerationMixin,
     PreTrainedConfig,
     PreTrainedModel,
@@ -94,6 +95,8 @@ class CheckpointModel(_SavesOwnCode, PreTrainedModel, GenerationMixin):
                 f"the checkpoint {name_or_path} is damaged: it lacks {', '.join(sorted(report['missing_keys']))}. "
                 "If you switched these parts on, pass ignore_mismatched_sizes=True to start them at random"
             )
+        for name in vars(model.config).keys() - vars(GenerationConfig()).keys():
+            vars(model.generation_config).pop(name, None)  # transformers takes a change to the config for an option too
         model.origin = {name: one for name, one in place.items() if name in ("cache_dir", "revision", "subfolder")}
         return (model, report) if wants_report else model
 

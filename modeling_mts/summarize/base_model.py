@@ -85,8 +85,6 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         loaded = super().from_pretrained(name_or_path, *args, **kwargs)
         model = loaded[0] if isinstance(loaded, tuple) else loaded
         model.tokenizer = MTSTokenizer.from_pretrained(name_or_path, **place)
-        for name in MTSBaseConfig.__annotations__:  # transformers takes a change to the config for an option too
-            vars(model.generation_config).pop(name, None)
         return loaded
 
     def get_input_embeddings(self) -> nn.Module:

@@ -27,10 +27,7 @@ def day_reached(text: str) -> Day:
 def without_entry_date(text: str, entry: str) -> str:
     """For a bullet of one event, which has the date `entry` beside it: "It opened in May 2020." is "It opened."."""
     given, dates = stated_dates(entry), stated_dates(text)
-    is_given = all(
-        any(all(part in (None, other) for part, other in zip(date[2:], one[2:], strict=True)) for one in given)
-        for date in dates
-    )
+    is_given = all(any(map(date.agrees_with, given)) for date in dates)
     for date in reversed(dates if is_given else []):
         lead = re.search(r" (?:in|on|at) $", text[: date.start])
         if lead and re.match(r"[,.]| (?:in|on|at|and|after|when|that|with|as)\b", text[date.end :]):

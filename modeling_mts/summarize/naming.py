@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from ..text.lemmas import parts_of_speech
 from ..text.months import month_number
 from ..text.sentences import ABBREVIATIONS
-from ..text.words import FUNCTION_WORDS
+from ..text.words import FUNCTION_WORDS, NAME
 from .excerpts import Excerpt
 
-CAPITALS = re.compile(r"\b(?:[A-Z]\. |[A-Z][^\W\d_]+(?:-[A-Z][^\W\d_]+)? ?)+(?<! )")
 NO_NAMES = FUNCTION_WORDS | ABBREVIATIONS
 AFTER_ARTICLE = re.compile(r"(?i)\b(?:the|an?) $")
 
@@ -21,14 +20,14 @@ class Names:
     def __init__(self, excerpts: Sequence[Excerpt]) -> None:
         found: dict[str, list[tuple[str, Excerpt]]] = defaultdict(list)
         for excerpt in excerpts:
-            for name in CAPITALS.finditer(excerpt.text):
+            for name in NAME.finditer(excerpt.text):
                 *before, last = name[0].split()
                 is_given = (
                     before and not _is_ordinary(before[-1]) and not AFTER_ARTICLE.search(excerpt.text, 0, name.start())
                 )
                 opens = len(before) > 1 and not re.search(r"[\w,] $", excerpt.text[: name.start()])
                 found[last].append(
-                    (" ".join([*before[opens and _is_ordinary(before[0]) :], last]) if is_given else "", excerpt)
+                    (" ".join([*before[opens and _leads_in(before[0]) :], last]) if is_given else "", excerpt)
                 )
         self.whole = {
             last: uses[0]
@@ -53,7 +52,12 @@ class Names:
             lenders.append(self.whole[last][1])
             return " ".join([*before, self.whole[last][0]])
 
-        return CAPITALS.sub(whole, text), lenders
+        return NAME.sub(whole, text), lenders
+
+
+def _leads_in(word: str) -> bool:
+    """Is a sentence's first word no part of the name after it? "Meets" is not; "Amber" and "Senator" are."""
+    return _is_ordinary(word) and (word.lower() in NO_NAMES or not set() < parts_of_speech(word) <= {"ADJ", "NOUN"})
 
 
 def _is_ordinary(word: str) -> bool:

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from ..errors import InputError
 from ..text.clauses import main_clause
-from ..text.pointing import EARLY_PRONOUN, NAME, NAMES_A_MONTH, RELATIVE_TIME, points_back
+from ..text.pointing import EARLY_PRONOUN, NAMES_A_MONTH, RELATIVE_TIME, points_back
 from ..text.stems import content_stems, stem_of
 from ..text.verbs import PRESENT, is_finite
-from ..text.words import FUNCTION_WORDS, YEAR, has_han, language_of
+from ..text.words import FUNCTION_WORDS, NAME, YEAR, has_han, language_of
 from .excerpts import Excerpt
 from .subjects import TITLE_TOPIC, Subject, Subjects, subject_phrase
 

@@ -11,11 +11,12 @@ from .excerpts import Excerpt
 
 
 def reading_for(title: str, excerpts: Sequence[Excerpt]) -> Reading:
-    sketches = [Sketch(one.event, one.stems, bulk_of(one.text), bool(one.date), day_number(one)) for one in excerpts]
+    sketches = [Sketch(one.event, one.stems, bulk_of(one.text), bool(one.date), time_of(one)) for one in excerpts]
     return reading_of(content_stems(title), sketches)
 
 
-def day_number(excerpt: Excerpt) -> float:
+def time_of(excerpt: Excerpt) -> float:
+    """Roughly, in days, from a date in words; 0 if it has none."""
     dates = stated_dates(excerpt.date or excerpt.text)
     day = next((365 * one.year + 30.4 * (one.month or 1) + (one.day or 1) for one in dates if one.year), 0)
     return day + next((one.clock[0] / 24 + one.clock[1] / 1440 for one in dates if one.clock and day), 0)

@@ -47,11 +47,11 @@ class Scribe:
     ) -> None:
         if draft := self._best([(told, one.text) for told, one in sentences], group, words):
             text, namers = self.names.introduced(draft.text, " ".join(draft.brief.written))
+            events = sorted({one.event for one in (*draft.cited, *namers)})
+            body = without_entry_date(text, group[0].date if len(events) == 1 else "")
             if _hides_a_new_year(text, group[0], draft.brief.written):
                 text = self.quoter.with_date(text, group[0], draft.brief.written, among)
-            events = sorted({one.event for one in (*draft.cited, *namers)})
-            entry = group[0].date if len(events) == 1 else ""
-            sentences.append((group, Sentence(text, events, without_entry_date(text, entry), [])))
+            sentences.append((group, Sentence(text, events, body, [])))
         elif len(group) > 1:
             for one in group:
                 self._tell((one,), words and words // len(group) + 2, sentences, among)
@@ -96,10 +96,13 @@ class Scribe:
             again = Draft(old.text, bare._replace(background=old.brief.background), self.whole_text)
             if last and last == _last_told(before) and not old.terms & (old.known - again.known):
                 yield again
+        offered: set[str] = set()
         for length, is_thorough in _searches(group, words):
             texts, read = self.drafter.drafts(before, group, length, is_thorough)
             for text in _with_openings(texts) if self.checks else texts:
-                yield Draft(text, bare._replace(background=lenders(text, bare, read)), self.whole_text)
+                if text not in offered:
+                    offered.add(text)
+                    yield Draft(text, bare._replace(background=lenders(text, bare, read)), self.whole_text)
 
 
 def _hides_a_new_year(text: str, first: Excerpt, written: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from lemminflect import getAllLemmas, getInflection
 
 from .words import FUNCTION_WORDS, words_of
 
-RARE_ENDING = re.compile(r"(?<=\w{4})e[ds]?$|(?<=\w{3})s$")  # of a word that the dictionary lacks
+RARE_ENDING = re.compile(r"(?<=\w{4})(?:e[ds]?|ing)$|(?<=\w{3})s$")  # of a word that the dictionary lacks
 
 
 @lru_cache(maxsize=100_000)

@@ -4,7 +4,7 @@ import re
 
 from .months import MONTHS
 from .verbs import is_finite
-from .words import FUNCTION_WORDS
+from .words import FUNCTION_WORDS, NAME
 
 OPENS_WITH_PRONOUN = re.compile(
     r"(?:(?:However|But|Then),? )?(?:(?:In|On|By|At|From|After|During|Later)\b[^,.]{0,40}?(?:,|\d) )?"
@@ -15,7 +15,6 @@ EARLY_PRONOUN = re.compile(
     r"(?:(?:In|On|By|At) [^,.]{0,30}?(?:,|\d) )?"
     r"(?P<lead>(?:[^\s,]+ ){1,4}(?=(?:him|her|his)\b))?(?P<word>(?i:he|she|it|him|her|his))\b"
 )
-NAME = re.compile(r"\b[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)*")
 SEVERAL = re.compile(r"\w{4,}[^aeiosu]s|police|staff|people")  # "Searchers" cannot be who "her" is
 PERIOD = r"(?:year|season|month|week|day|night|morning|afternoon|evening|summer|winter|spring|autumn)"
 RELATIVE_TIME = re.compile(

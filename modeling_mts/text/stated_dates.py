@@ -34,6 +34,10 @@ class StatedDate(NamedTuple):
     day: int | None = None
     clock: tuple[int, int] | None = None
 
+    def agrees_with(self, fuller: "StatedDate") -> bool:
+        """It may say less."""
+        return all(part in (None, other) for part, other in zip(self[2:], fuller[2:], strict=True))
+
 
 def stated_dates(text: str) -> list[StatedDate]:
     """A clock time is an item of its own, apart from its day."""

@@ -67,6 +67,11 @@ class Statement:
             first = following
         return first
 
+    @property
+    def deed(self) -> str:
+        """Its verb's term, if it has one."""
+        return "" if self.verb is None else self.words[self.verb].term
+
     @cached_property
     def has_verb(self) -> bool:
         texts = [word.text for word in self.words]

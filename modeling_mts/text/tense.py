@@ -38,9 +38,16 @@ def _changes_in(statement: Statement) -> list[tuple[int, str, str]] | None:
         is_past |= text in ("was", "were", "had", "would", "could") or (i == verb and text == verb_form(text, "VBD"))
         if text.islower() and before.lower() not in NO_VERB_AFTER:
             is_main = i == verb and not (is_past or changes) and _is_surely_a_verb(before.lower(), *texts[i : i + 2])
+            is_main |= i < verb and not changes and _takes_an_object(before.lower(), text, texts[i + 1])
             if is_main or text in PAST_HELPERS or (text in PRESENT and (changes or not is_past)):
                 changes.append((statement.words[i].start, text, PAST_HELPERS.get(text) or verb_form(text, "VBD")))
     return changes if changes or is_past else None
+
+
+def _takes_an_object(before: str, word: str, after: str) -> bool:
+    """A verb in the present, as in "aides tell the police", though a later one of its statement is in the past."""
+    agrees = word == (lemma(word) if lemma(before) + "s" == before else verb_form(word, "VBZ"))
+    return after in DETERMINERS and "VERB" in parts_of_speech(word) and agrees
 
 
 def _is_surely_a_verb(before: str, word: str, after: str = "") -> bool:

@@ -5,6 +5,7 @@ import re
 HAN = "\u3400-\u4dbf\u4e00-\u9fff"
 WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 YEAR = re.compile(r"(?<![\d,.$£€])(?:1\d{3}|20\d\d)(?!\d)")
+NAME = re.compile(r"\b(?:[A-Z]\. |[A-Z][^\W\d_]+(?:-[A-Z][^\W\d_]+)? ?)+(?<! )")  # any run of capitalised words
 FUNCTION_WORDS = frozenset(
     """a an the of in on at to for from by with and or but as is was are were be been being has had have he she it they
     his her its their him them we our i my you who which that this these those also s there after before during into

@@ -3,8 +3,8 @@
 import pytest
 
 from modeling_mts.summarize.brief import Brief
-from modeling_mts.summarize.check import doubts_about
-from modeling_mts.summarize.check.claims import Draft
+from modeling_mts.summarize.check import doubts_about, is_accepted
+from modeling_mts.summarize.check.claims import Draft, lenders
 from modeling_mts.summarize.excerpts import excerpts_of
 
 CASES = {
@@ -227,6 +227,22 @@ CASES = {
         "Kask joined the tour in 1995.",
         "Kask began racing in 1995.",
     ),
+    "shorthand beside figures": (
+        [("In 2020", "Engineers cut the delay 40 -> 28 days, for ~150 ships.")],
+        "In 2020 engineers cut the delay from 40 to 28 days, for about 150 ships.",
+        "In 2020 engineers cut the delay from 40 to 28 days, for 150 ships.",
+    ),
+    "metres and millions": (
+        [("In 2020", "A survey finds a 4 m crack, and the yard pays £2m.")],
+        "In 2020 a survey found a 4 m crack, and the yard paid £2m.",
+        "In 2020 a survey found 4 million cracks, and the yard paid £2m.",
+        "In 2020 a survey found a 4 m crack, and the yard paid £2.",
+    ),
+    "two events in like words": (
+        [("In 1968", "Members vote against admitting women."), ("In 1973", "Women admitted.")],
+        "Members voted against admitting women in 1968, but women were admitted in 1973.",
+        "Members voted against admitting women in 1973, but women were admitted in 1968.",
+    ),
     "a stranger": (
         [("In 2020", "She opens a second shop.")],
         None,
@@ -253,3 +269,19 @@ def test_a_true_sentence_passes(name):
 @pytest.mark.parametrize(("name", "text"), [(name, text) for name in CASES for text in CASES[name][2:]])
 def test_a_wrong_sentence_fails(name, text):
     assert fault(name, text)
+
+
+@pytest.mark.parametrize(
+    ("events", "text"),
+    [
+        (["Dose halved b/c of rash."], "The dose was halved because of a rash."),
+        (["Survey: 4 m crack, est. 2 days to mend."], "A survey found a 4 metre crack, about 2 days to mend."),
+        (["1.8. Live weather.", "Korean added."], "Version 1.8 added live weather."),
+        (["It reaches full output.", "Sund pumped storage is called on."], "Sund pumped storage reached full output."),
+    ],
+)
+def test_a_note_may_become_prose_if_the_writer_vouches_for_it(events, text):
+    told, *others = excerpts_of([("In 2020", one) for one in events])
+    bare = Brief("", (), [told], [])
+    draft = Draft(text, bare._replace(background=lenders(text, bare, others)))
+    assert [is_accepted(draft, lambda _, logit=logit: logit) for logit in (9, -9)] == [True, False]

@@ -121,7 +121,15 @@ def test_a_draft_that_goes_on_to_a_later_event_is_cut_before_it():
     assert (sentence.text, sentence.events) == ("Ada Lind founded the yard in 2001.", [0])
 
 
-@pytest.mark.parametrize(("first", "name"), [("Maja Ek joins.", "Maja Ek"), ("Maja Ek hires Oskari Ek.", "Ek")])
+@pytest.mark.parametrize(
+    ("first", "name"),
+    [
+        ("Maja Ek joins.", "Maja Ek"),
+        ("Maja Ek hires Oskari Ek.", "Ek"),
+        ("Amber Maja Ek joins.", "Amber Maja Ek"),
+        ("Meets Maja Ek.", "Maja Ek"),
+    ],
+)
 def test_a_surname_is_made_whole_the_first_time_if_only_one_person_has_it(first, name):
     excerpts = excerpts_of([("In 2001", first), ("In 2009", "Ek sells the ferry.")])
     [sentence] = scribe(scripted("Ek sold the ferry in 2009."), excerpts).write([(excerpts[1],)], [None])
@@ -135,6 +143,8 @@ def test_a_surname_is_made_whole_the_first_time_if_only_one_person_has_it(first,
             'The army says that it has won, and calls it "a war that is over".',
             'The army said that it had won, and called it "a war that is over".',
         ),
+        ("Two aides tell the police that Ek was lying.", "Two aides told the police that Ek was lying."),
+        ("The sales report was late.", None),
         ("The judge holds the 2019 will invalid.", None),
         ("Without a code we cannot restore access.", None),
         ("We cleared old logs and restarted.", None),

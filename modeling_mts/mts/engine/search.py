@@ -60,7 +60,7 @@ class Tree:
         node = self.root
         for at, token in enumerate(tokens):
             is_prefix = at < len(self.prefix)
-            node = node if is_prefix else node.child(token)
+            node = node if is_prefix else node.children.get(token, Node(()))
             is_decoded = token == self.prefix[at] if is_prefix else bool(node.path)
             if not is_decoded or (aside[at] != self.aside[at if is_prefix else -1]).any():
                 break

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from ...text.stated_dates import stated_dates
 from ...text.statements import Statement, Word, statements_of
 from ..brief import Brief
 from ..excerpts import Excerpt
@@ -50,6 +51,8 @@ def lenders(text: str, brief: Brief, read: Iterable[Excerpt]) -> list[Excerpt]:
     """Of the excerpts that were `read`, the few that hold most of the words which `text` has from nowhere else."""
     known = {word.term for one in brief.written for word in words_in(one) if not word.is_number}
     wanted = terms_in(text) - terms_in(brief.title) - known - terms_of(brief.told) - LIGHT
+    if any(one.verb is None for excerpt in brief.told for one in parsed(excerpt.text)):  # a note has to be given a verb
+        wanted -= {said.deed for said in parsed(text)}
     held = {one: terms_in(one.text) for one in read if one not in brief.told}
     found: list[Excerpt] = []
     while held and len(found) < MOST_LENDERS:
@@ -84,12 +87,7 @@ class Draft:
 
     @cached_property
     def claims(self) -> list[Claim]:
-        origins = [Origin(one, i) for one in self.sources for i in range(len(parsed(one.text)))]
-        told = self.brief.told
-        return [
-            Claim(said, max(origins, key=lambda one: _likeness(said, one.statement) + 0.7 * (one.excerpt in told)))
-            for said in parsed(self.text)
-        ]
+        return [Claim(said, self._origin_of(said)) for said in parsed(self.text)]
 
     @cached_property
     def fullness(self) -> float:
@@ -104,12 +102,21 @@ class Draft:
         used = [one for one in self.brief.background if rest & terms_in(one.text)]
         return sorted([*self.brief.told, *used], key=lambda one: one.number)
 
+    def _origin_of(self, said: Statement) -> Origin:
+        """The background may lend many words to a deed, but the deed is its own only if the verb is."""
+        verb, planned = said.deed, {one.deed for told in self.brief.told for one in parsed(told.text)} - LIGHT
+        is_lent = verb and verb not in LIGHT | terms_of(self.brief.told) and not planned & said.terms
+        lent = [one for one in self.brief.background if said.is_aside or (is_lent and verb in terms_in(one.text))]
+        origins = (Origin(one, i) for one in (*self.brief.told, *lent) for i in range(len(parsed(one.text))))
+        return max(origins, key=lambda one: _likeness(said, one) + 0.7 * (one.excerpt not in lent))
 
-def _likeness(said: Statement, source: Statement) -> float:
+
+def _likeness(said: Statement, origin: Origin) -> float:
     """The verb and what follows it say which deed is meant; the subject may come from anywhere."""
-    verb = said.verb or 0
+    verb, source = said.verb or 0, origin.statement
     weights = {word.term: 0.3 if i < verb else 1.0 for i, word in enumerate(said.words) if word.term}
-    if said.verb is not None and said.words[verb].term:
-        weights[said.words[verb].term] = 2.5 if said.words[verb].term in LIGHT else 8
-    dated = sum(a[2:] == b[2:] for a in said.dates for b in source.dates)
+    if said.deed:
+        weights[said.deed] = 2.5 if said.deed in LIGHT else 8
+    dates = source.dates or stated_dates(origin.excerpt.date)
+    dated = sum(one.agrees_with(other) for one in said.dates for other in dates)
     return sum(weight for term, weight in weights.items() if term in source.terms) + 0.2 * dated

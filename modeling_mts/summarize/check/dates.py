@@ -103,7 +103,7 @@ def _is_torn_out(date: StatedDate, claim: Claim, text: str) -> bool:
         return False
     before = _terms_before(text, date)[-2:]
     for own in stated_dates(source.text):
-        if all(part in (None, other) for part, other in zip(date[2:], own[2:], strict=True)):
+        if date.agrees_with(own):
             anchor = _terms_before(source.text, own, sentence=claim.origin.statement.sentence)[-1:]
             if not anchor or anchor[0] in before:
                 return False
@@ -121,9 +121,8 @@ def _leads(origin: Origin, date: StatedDate) -> bool:
 
 
 def _agrees(said: StatedDate, true: StatedDate) -> bool:
-    """It may say less than is known. A year that nobody has stated is taken on trust."""
-    years = said.year in (None, true.year) or (true.year is None and said.month is not None)
-    return years and all(part in (None, other) for part, other in zip(said[3:], true[3:], strict=True))
+    """A year that nobody has stated is taken on trust."""
+    return said.agrees_with(true._replace(year=true.year or said.year) if said.month else true)
 
 
 def _is_that_day(reached: Day, true: list[StatedDate]) -> bool:

@@ -91,9 +91,8 @@ def tells_another_event(draft: Draft) -> bool:
     """Another event may lend a name. Its deed would be out of order, or told twice."""
     last, from_told = max((one.number for one in draft.brief.told), default=0), terms_of(draft.brief.told)
     for statement, (excerpt, _) in draft.claims:
-        deed = statement.words[statement.verb].term if statement.verb is not None else ""
-        is_borrowed = excerpt in draft.brief.background and deed and deed not in from_told
-        if is_borrowed and (excerpt.number > last or deed in draft.known):
+        is_borrowed = excerpt in draft.brief.background and statement.deed and statement.deed not in from_told
+        if is_borrowed and (excerpt.number > last or statement.deed in draft.known):
             return True
     return False
 

@@ -38,12 +38,7 @@ def loses_a_doubt(draft: Draft) -> bool:
 def loses_a_source(draft: Draft) -> bool:
     """What follows "said" is only somebody's word; with "according to" or a closing "she said", all of it is."""
     for found, before, after in _occurrences(ATTRIBUTION, draft):
-        is_trailing = found[0].lower() == "according" or re.search(
-            r",[\"”’']? [^,]{1,60}$", found.string[: found.start()]
-        )
-        if found[0].lower() in ("reporting", "saying", "telling", "claiming"):  # these close no sentence as a source
-            is_trailing = None
-        scope = after + before if is_trailing and (found[0].lower() == "according" or len(after) < 3) else after
+        scope = after + before if _is_source_of_all(found, after) else after
         said = f"{draft.text} {_undated(words_in(draft.text))}"
         if len(_retold(scope, draft) - _terms_beside(found, draft)) >= TOLD and not (
             ATTRIBUTION.search(said) or FINDING.search(said)
@@ -94,6 +89,12 @@ def loses_what_follows(draft: Draft) -> bool:
             if is_retold and limits_the_one_before(after) and len(own & draft.terms) < min(TOLD, len(own)):
                 return True
     return False
+
+
+def _is_source_of_all(found: re.Match[str], after: list[Word]) -> bool:
+    """A closing source has a finite verb, after a comma."""
+    is_closing = len(after) < 3 and re.search(r",[\"”’']? [^,]{1,60}$", found.string[: found.start()])
+    return found[0].lower() == "according" or bool(is_closing and not found[0].endswith("ing"))
 
 
 def _governed(found: re.Match[str]) -> list[str]:

@@ -1,9 +1,9 @@
 """Tests of whose deed it is, by the names before the verb."""
 
-import re
 from itertools import groupby
 
 from ...text.statements import Statement
+from ...text.words import NAME
 from .claims import Draft, parsed, terms_in
 
 
@@ -16,17 +16,13 @@ def swaps_a_name(draft: Draft) -> bool:
         held = {term for one in parsed(origin.excerpt.text) if one.sentence == source.sentence for term in one.terms}
         lost = [name for name in _names_before_verb(source) if not name & said.terms]
         gained = [name for name in _names_before_verb(said) if not name & held]
-        if lost and gained and not any(_is_one_name(old, new, draft) for old in lost for new in gained):
-            return True
+        if lost and gained:
+            whole = [terms_in(name) for name in set(NAME.findall(draft.whole_text))]  # "Yusra" is "Haddam", by these
+            if not any(name & old and name & new for name in whole for old in lost for new in gained):
+                return True
     return False
 
 
 def _names_before_verb(statement: Statement) -> list[set[str]]:
     runs = groupby(statement.words[: statement.verb or 0], key=lambda word: word.is_name)
     return [{word.term for word in run} for is_name, run in runs if is_name]
-
-
-def _is_one_name(one: set[str], other: set[str], draft: Draft) -> bool:
-    """As "Yusra" and "Haddam" are, where the timeline has "Yusra Haddam"."""
-    whole_names = map(terms_in, set(re.findall(r"[A-Z][\w.-]*(?: [A-Z][\w.-]*)+", draft.whole_text)))
-    return any(name & one and name & other for name in whole_names)

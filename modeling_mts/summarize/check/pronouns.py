@@ -28,9 +28,8 @@ def leaves_a_stranger(draft: Draft) -> bool:
     before = {word.term for word in said[:pronoun] if word.term}
     names = {word.term for one in draft.sources for word in words_in(one.text) if word.is_name}
     is_pointing_back = any(points_back(one.text) for one in draft.brief.told[:1]) and draft.brief.background
-    return not (draft.brief.written or before) or bool(
-        is_pointing_back and names and not names & (draft.known | before)
-    )
+    is_unnamed = is_pointing_back and names and not names & (draft.known | draft.terms)
+    return not (draft.brief.written or before) or bool(is_unnamed)
 
 
 def changes_a_pronoun(draft: Draft) -> bool:

@@ -14,10 +14,11 @@ HELPERS = frozenset("is are was were be been being has have had having".split())
 MOST_NEW_WORDS = 1
 SCALES = frozenset("hundred thousand million billion trillion half dozen twice".split())
 ROUGHLY = re.compile(
-    r"(?i)\b(?:about|around|roughly|approximately|approx|some|nearly|almost|estimated|over|under|up to|at least|at most"
-    r"|(?:more|less|fewer) than|as (?:many|much) as)\W{1,3}$|[~<>≈≥≤] ?$"
+    r"(?i)\b(?:about|around|roughly|approximately|approx|some|nearly|almost|estimated|est|over|under|up to|at least"
+    r"|at most|(?:more|less|fewer) than|as (?:many|much) as)\W{1,3}$|(?<![-=])[~<>≈≥≤] ?$"
 )
 DETERMINERS = frozenset("the a an his her its their s".split())
+VERSION = re.compile(r"\d+(?:\.\d+)+")
 NEIGHBOURS = 4
 
 
@@ -38,7 +39,7 @@ def invents_a_name_or_figure(draft: Draft) -> bool:
 def adds_words(draft: Draft) -> bool:
     """A new word may not be a verb."""
     given = LIGHT | terms_of(draft.sources)
-    verbs = {said.words[said.verb].term for said, _ in draft.claims if said.verb} - given - {""}
+    verbs = {said.deed for said, _ in draft.claims if said.verb} - given - {""}
     is_new_deed = any(not any(share_stem(verb, other) for other in given) for verb in verbs)
     return is_new_deed or len(new_terms(draft)) > MOST_NEW_WORDS or _borrows_a_detail(draft)
 
@@ -83,16 +84,19 @@ def is_garbled(draft: Draft) -> bool:
     terms, held = ([word.term for word in words_in(one) if word.term] for one in (text, given))
     stutters = any(count > max(1, told[run]) for run, count in _runs(text).items())
     stutters |= any(terms.count(term) > held.count(term) + 1 for term in terms if term not in LIGHT)
-    deeds = [(said.words[said.verb].term, origin) for said, origin in draft.claims if said.verb is not None]
+    deeds = [(said.deed, origin) for said, origin in draft.claims if said.verb is not None]
     stutters |= any(one == other and one[0] and held.count(one[0]) < 2 for one, other in pairwise(deeds))
     stutters |= any(twice[0] not in given for twice in re.finditer(r"\b(?!on |in |had |that )(\w+) \1\b", text))
     is_whole = re.search(r"[.!?][\"”’']?$", text) and is_balanced(text) and len(split_sentences(text)) == 1
     has_verb = any(claim.statement.verb is not None for claim in draft.claims)
-    new = set(terms) - set(held) - draft.known - LIGHT
-    is_misspelt = any(
-        word.term in new and word.text.islower() and not parts_of_speech(word.text) for word in words_in(text)
-    )
-    return stutters or is_misspelt or not is_whole or not has_verb or _misinflects(text, given)
+    return stutters or _misspells(draft, given) or not is_whole or not has_verb or _misinflects(text, given)
+
+
+def _misspells(draft: Draft, given: str) -> bool:
+    """A word in no dictionary, which starts as one of its event's does, was badly copied."""
+    new, starts = draft.terms - terms_in(given) - draft.known - LIGHT, {word[:4] for word in words_of(given)}
+    unknown = (word.text for word in words_in(draft.text) if word.term in new and not parts_of_speech(word.text))
+    return any(word.islower() and word[:4] in starts for word in unknown)
 
 
 def _runs(text: str) -> Counter[tuple[str, ...]]:
@@ -106,7 +110,7 @@ def _misinflects(text: str, given: str) -> bool:
     for i, word in enumerate(said[1:-1], 1):
         if word.islower() and word != lemma(word) and "VERB" in parts_of_speech(word):
             past, participle = verb_form(word, "VBD"), verb_form(word, "VBN")
-            if past == participle or participle.endswith("ed") or f"{said[i - 1]} {word}" in given:
+            if participle in (past, "gotten") or participle.endswith("ed") or f"{said[i - 1]} {word}" in given:
                 continue
             if word == past and said[i - 1] in ("was", "were", "been", "had"):
                 return True
@@ -127,6 +131,8 @@ def _same_figure(text: str, i: int, source: str, j: int) -> bool:
     if _marks(text, said, i) != _marks(source, given, j):
         return False
     if i and j and said[i - 1].is_name and said[i - 1].text == given[j - 1].text:  # "Flight 302" counts nothing
+        return True
+    if VERSION.fullmatch(said[i].text) and (not j or said[i - 1].term == "version"):  # nor does a release's number
         return True
     rivals = [k for k, word in enumerate(given) if _is_figure(given, k) and word.term != given[j].term]
     counted = set(_counted(said, i)[:1])
@@ -157,7 +163,7 @@ def _near(words: list[Word], i: int) -> set[str]:
 def _marks(text: str, words: list[Word], i: int) -> tuple[object, ...]:
     before, after = text[max(0, words[i].start - 20) : words[i].start], text[words[i].start + len(words[i].text) :]
     sign = re.search(r"(?:(?<!\w)[-−(]|[$£€¥])*$", before)
-    unit = re.match(r"(?: ?%| per ?cent)|\W?(hundred|thousand|[mb]illion|trillion|bn|[mk])\b", after)
+    unit = re.match(r"(?: ?%| per ?cent)|\W?(hundred|thousand|[mb]illion|trillion|bn|(?<! )m|k)\b", after)
     is_share = re.match(r" (?:\w+ )?(?:in|out of) (?!\d{4})(?:every )?(\w+)", after)
     whole = is_share and (is_share[1].isdigit() or is_share[1] in NUMBER_WORDS)  # "one jar in twelve"
     return sign and sign[0], unit and (unit[1] or "%")[0], bool(ROUGHLY.search(before)), bool(whole)

@@ -11,7 +11,7 @@ from ...mts.quoting_config import QuotingConfig
 from ...mts.token_planner import Stretch, TokenPlanner, parts_of_row
 from ..excerpts import Excerpt
 from ..plan import Scales, focus_by_words
-from ..sketches import day_number
+from ..sketches import time_of
 
 if TYPE_CHECKING:
     from mts_tokenization.timeline_encoding import EncodedTimeline
@@ -47,7 +47,7 @@ def stretches_of(timeline: "EncodedTimeline", excerpts: Sequence[Excerpt]) -> li
     for one in excerpts:
         start = timeline.events[one.event].start
         first, last = (start + bisect_right(ends[one.event], at) for at in (one.offset, one.offset + len(one.text)))
-        stretches.append(Stretch(one.event, first, max(last, first + 1), day_number(one)))
+        stretches.append(Stretch(one.event, first, max(last, first + 1), time_of(one)))
     return stretches
 
 
