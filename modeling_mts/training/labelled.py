@@ -1,9 +1,10 @@
 """Labelled timelines (data/labelled/README.md gives the form) as lessons, and verdicts on draft sentences."""
 
+import argparse
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..summarize.brief import Brief
 from ..summarize.excerpts import Excerpt, Group, excerpts_of
@@ -12,6 +13,26 @@ from ..summarize.summary import dates_in_words
 from .shipped_data import read_split
 
 Row = dict[str, Any]
+REHEARSED = 3  # beside real text, a planner reads one of so many invented timelines
+
+
+class Data(NamedTuple):
+    """The folders of our `own` labels, of `more`, and of the `wikipedia` timelines."""
+
+    own: Path
+    more: Path
+    wikipedia: Path
+
+
+def recipe_arguments(description: str, names: Sequence[str], steps: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("name", choices=names)
+    parser.add_argument("step", choices=steps)
+    parser.add_argument("own", type=Path, help="data/labelled")
+    parser.add_argument("more", type=Path, help="with train-everyday.jsonl and train-wikipedia.jsonl in en/ and zh/")
+    parser.add_argument("wikipedia", type=Path, help="with the splits train and extra in en/ and zh/")
+    parser.add_argument("output", type=Path)
+    return parser
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -33,6 +54,15 @@ def picked_rows(own: Path, wikipedia: Path, language: str) -> list[Row]:
         for one in pages
         if one["id"] in picks
     ]
+
+
+def mostly_real_rows(data: Data, language: str, turn: int = 0) -> list[Row]:
+    """Real text, what reads like it, and a share of the other timelines, which is another in each `turn`."""
+    everyday, wikipedia = labelled_rows(data.own, data.more, language)
+    kept = [
+        row for i, row in enumerate(everyday) if row["id"].startswith("chronologies") or (i - turn) % REHEARSED == 0
+    ]
+    return [*picked_rows(data.own, data.wikipedia, language), *wikipedia, *kept]
 
 
 def lesson_of(row: Row, apart: bool = False) -> Lesson:

@@ -1,14 +1,13 @@
 """The recipes of the -base models: `python -m modeling_mts.training.shipped_base NAME STEP OWN MORE WIKIPEDIA OUTPUT`.
 
-The steps are `sifter`; `writer` and `telling`, if there is a writer; `picking`; and `export`. All but the last resume.
+The steps are `sifter`; `writer`, `telling` and `notes`, if there is a writer; `picking`; and `export`. All but the last
+resume.
 """
 
-import argparse
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -26,10 +25,10 @@ from ..summarize.base_model import MTSBaseForConditionalGeneration
 from ..summarize.lessons import Lesson, Verdict
 from ..summarize.losses import judging_loss, sifting_loss, writing_loss
 from .allocator import keep_freed_memory
-from .labelled import labelled_rows, lesson_of, picked_rows, read_verdicts
+from .labelled import Data, labelled_rows, lesson_of, mostly_real_rows, read_verdicts, recipe_arguments
 from .retelling import parts_that_retell, prepared, retelling_loss
 from .stages import Example, Schedule, in_bf16_if_fast, rank_and_size, train_stage
-from .tellings import Telling, read_tellings
+from .tellings import Telling, read_notes, read_tellings
 
 BACKBONES: dict[str, dict[str, str | int | None]] = {
     "en": {
@@ -48,27 +47,20 @@ CREDITS = {
     "en": "Model-labelled timelines: invented ones, written by a language model, and 3,282 whose events are by the "
     "contributors to English Wikipedia, CC BY-SA. The backbones are google/flan-t5-large and "
     "sentence-transformers/all-MiniLM-L6-v2, both Apache-2.0, and are not part of this checkpoint.",
-    "zh": "Model-labelled timelines: invented ones in Chinese and English, written by a language model, and 300 whose "
-    "events are by the contributors to Chinese Wikipedia, CC BY-SA. The backbone is "
+    "zh": "Model-labelled timelines: invented ones in Chinese and English, written by a language model, and 1,500 "
+    "whose events are by the contributors to Chinese Wikipedia, CC BY-SA. The backbone is "
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, Apache-2.0, and is not part of this checkpoint.",
 }
 ENGLISH_FOR_CHINESE = 3  # the Chinese sifter first reads one English timeline in so many
-REHEARSED = 3  # and its last pass, one of so many invented ones
-STEPS = {"en": ("sifter", "writer", "telling", "picking"), "zh": ("sifter", "picking")}
+STEPS = {"en": ("sifter", "writer", "telling", "notes", "picking"), "zh": ("sifter", "picking")}
 PARTS = {"sifter": ("encoder", "sifter"), "writer": ("writer", "planner"), "picking": ("encoder", "sifter")}
 SIFTERS_SCHEDULE = Schedule(1e-3, weight_decay=0.05)
 WRITERS_SCHEDULE = Schedule(1e-3, weight_decay=0.01, decay=0.7)
+NOTES_SCHEDULE = WRITERS_SCHEDULE._replace(rate=6e-4)
+RETOLD = 6  # one of so many tellings is learned again, among the notes
 WRITERS_WIKIPEDIA = 600  # these timelines are the longest, and so the slowest
 USUAL_TOKENS = 100  # of a summary
 BAND = 240  # lessons, among which those of like lengths are paired
-
-
-class Data(NamedTuple):
-    """The folders of our `own` labels, of `more`, and of the `wikipedia` timelines."""
-
-    own: Path
-    more: Path
-    wikipedia: Path
 
 
 def untrained(language: str) -> MTSBaseForConditionalGeneration:
@@ -81,7 +73,7 @@ def untrained(language: str) -> MTSBaseForConditionalGeneration:
 
 
 def parts_of(model: MTSBaseForConditionalGeneration, step: str) -> nn.Module:
-    if step == "telling":
+    if step in ("telling", "notes"):
         return parts_that_retell(model.networks())
     return nn.ModuleDict({name: getattr(model, name) for name in PARTS[step]})
 
@@ -119,11 +111,9 @@ def train_sifter(language: str, data: Data, output: Path) -> None:
 
 
 def train_picking(language: str, data: Data, output: Path) -> None:
-    """One more pass for the sifter, mostly over real text and what reads like it."""
-    model, (everyday, wikipedia) = untrained(language).eval(), labelled_rows(data.own, data.more, language)
+    """One more pass for the sifter."""
+    model, rows = untrained(language).eval(), mostly_real_rows(data, language)
     load_step(model, "sifter", output)
-    kept = [row for i, row in enumerate(everyday) if row["id"].startswith("chronologies") or i % REHEARSED == 0]
-    rows = [*picked_rows(data.own, data.wikipedia, language), *wikipedia, *kept]
     batches = batches_of([[lesson_of(row, apart=not model.writer) for row in rows]], size=6, untitled=0.25)
     run_step(model, "picking", batches, partial(sifting_loss, model.sifting()), SIFTERS_SCHEDULE, output)
 
@@ -141,20 +131,23 @@ def train_writer(data: Data, output: Path) -> None:
     run_step(model, "writer", with_verdicts(batches, list(read_verdicts(data.own))), loss_of, WRITERS_SCHEDULE, output)
 
 
-def train_telling(data: Data, output: Path) -> None:
+def train_telling(step: str, data: Data, output: Path) -> None:
     """Verdicts are mixed in, since the same adapters give them."""
     model = untrained("en").eval().requires_grad_(False)
-    for step in ("sifter", "writer"):
-        load_step(model, step, output)
+    for earlier in STEPS["en"][: STEPS["en"].index(step)]:
+        load_step(model, earlier, output)
     lessons = {row["id"]: lesson_of(row) for rows in labelled_rows(data.own, data.more, "en") for row in rows}
-    tellings = list(read_tellings(data.own / "tellings.jsonl", lessons))
-    examples: list[Telling | Verdict] = [*tellings, *read_verdicts(data.own)]
+    tellings, verdicts = list(read_tellings(data.own / "tellings.jsonl", lessons)), list(read_verdicts(data.own))
+    if step == "notes":
+        tellings, verdicts = [*read_notes(data.own / "notes.jsonl"), *tellings[::RETOLD]], verdicts[::2]
+    examples: list[Telling | Verdict] = [*tellings, *verdicts]
     order = np.random.default_rng(0).permutation(len(tellings)).tolist()
     batches = with_verdicts([order[at : at + 4] for at in range(0, len(order), 4)], range(len(order), len(examples)))
     (rank, size), networks = rank_and_size(), model.networks()
     ours = tqdm([number for batch in batches for number in batch[rank::size]], "encoding", mininterval=30)
     ready = {number: prepared(networks, examples[number], output / "states") for number in ours}
-    run_step(model, "telling", batches, lambda i: retelling_loss(networks, ready[i]), WRITERS_SCHEDULE, output)
+    schedule = NOTES_SCHEDULE if step == "notes" else WRITERS_SCHEDULE
+    run_step(model, step, batches, lambda i: retelling_loss(networks, ready[i]), schedule, output)
 
 
 def run_step(
@@ -184,13 +177,8 @@ def export(language: str, output: Path) -> None:
 
 
 def main(argv: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Remake a -base model in OUTPUT/NAME.")
-    parser.add_argument("name", choices=[f"mts-{language}-base" for language in BACKBONES])
-    parser.add_argument("step", choices=[*STEPS["en"], "export"])
-    parser.add_argument("own", type=Path, help="data/labelled")
-    parser.add_argument("more", type=Path, help="with train-everyday.jsonl and train-wikipedia.jsonl in en/ and zh/")
-    parser.add_argument("wikipedia", type=Path, help="with the splits train and extra in en/ and zh/")
-    parser.add_argument("output", type=Path)
+    names = [f"mts-{language}-base" for language in BACKBONES]
+    parser = recipe_arguments("Remake a -base model in OUTPUT/NAME.", names, [*STEPS["en"], "export"])
     given = parser.parse_args(argv)
     language = given.name.split("-")[1]
     if given.step not in (*STEPS[language], "export"):
@@ -203,7 +191,8 @@ def main(argv: list[str] | None = None) -> None:
     steps: dict[str, Callable[[Path], None]] = {
         "sifter": partial(train_sifter, language, data),
         "writer": partial(train_writer, data),
-        "telling": partial(train_telling, data),
+        "telling": partial(train_telling, "telling", data),
+        "notes": partial(train_telling, "notes", data),
         "picking": partial(train_picking, language, data),
         "export": partial(export, language),
     }

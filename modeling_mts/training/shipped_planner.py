@@ -1,10 +1,9 @@
-"""The planners of the embedded models: `python -m modeling_mts.training.shipped_planner STEP NAME ...`.
+"""The planners of the embedded models: `python -m modeling_mts.training.shipped_planner NAME STEP ...`.
 
 `teach` has the language's -base model plan Wikipedia timelines. `train` learns from those plans and from the labels,
 and leaves the decoder as it is. It resumes when it is run again.
 """
 
-import argparse
 import json
 import random
 import re
@@ -32,17 +31,17 @@ from ..text.chinese_script import to_traditional
 from ..text.lemmas import parts_of_speech
 from ..text.tidy import tidy
 from .augmentation import TRADITIONAL_SHARE
-from .labelled import Row, labelled_rows, lesson_of, read_rows
+from .labelled import Data, Row, labelled_rows, lesson_of, mostly_real_rows, read_rows, recipe_arguments
 from .shipped import PROVENANCE
 from .shipped_data import read_split
 from .stages import Schedule, train_stage
 
-TAUGHT = 1500  # timelines
+TAUGHT = 600  # timelines
 KEY_PICKS, MOST_PICKS = 3, 6
-PASSES = {"en": 4, "zh": 6}
+PASSES = {"en": 2, "zh": 3}  # after the first
 BATCH = 8
 UNTITLED_SHARE, UNTIMED_SHARE = 0.25, 0.15  # fine-tuning has only ids, and so no times
-CREDIT = "The planner learned from model-labelled timelines, most of them invented by a language model."
+CREDIT = "The planner learned from model-labelled timelines, some of them invented by a language model."
 
 
 class Example(NamedTuple):
@@ -123,20 +122,15 @@ def train_planner(
 
 
 def main(argv: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Give an embedded model a new planner, in OUTPUT/NAME.")
-    parser.add_argument("step", choices=["teach", "train"])
-    parser.add_argument("name", choices=["mts-en", "mts-zh"])
-    parser.add_argument("data", type=Path, help="to teach: Wikipedia timelines; to train: the folder of more labels")
-    parser.add_argument("output", type=Path)
-    parser.add_argument("--own", type=Path, default=Path("data/labelled"))
+    parser = recipe_arguments("Give an embedded model a new planner.", ["mts-en", "mts-zh"], ["teach", "train"])
     parser.add_argument("--start", help="the folder of a model with a trained decoder; by default the shipped one")
     given = parser.parse_args(argv)
     language, plans = given.name.split("-")[1], given.output / "plans.jsonl"
     given.output.mkdir(parents=True, exist_ok=True)
     if given.step == "teach":
-        return teach(language, given.data, plans)
-    everyday, wikipedia = labelled_rows(given.own, given.data, language)
-    passes = [[*read_rows(plans), *everyday], *[[*everyday, *wikipedia]] * (PASSES[language] - 1)]
+        return teach(language, given.wikipedia / language, plans)
+    data, everyday = Data(given.own, given.more, given.wikipedia), labelled_rows(given.own, given.more, language)[0]
+    passes = [[*read_rows(plans), *everyday], *(mostly_real_rows(data, language, i) for i in range(PASSES[language]))]
     model, tokenizer = with_new_planner(given.start or given.name)
     train_planner(model.to(usual_device()), tokenizer, passes, given.output / "planner.pt")
     model.config.ordinary_words = ordinary_words(everyday)
