@@ -32,7 +32,7 @@ def _states(text: str, year: int, month: int, day: int) -> bool:
     if str(year) not in re.findall(r"(?<![\d$£€])\d+", text):
         return False
     if not month:
-        return True
+        return not re.match(r"\d\d?月", text)  # which needs its year before it
     spellings = [MONTHS[month - 1], MONTHS[month - 1][:3], *["Sept"] * (month == 9)]
     name = rf"(?<![a-z])(?:{'|'.join(spellings)})\s?\.?"
     if day:

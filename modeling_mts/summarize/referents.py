@@ -18,6 +18,7 @@ YEAR_REACH = 16  # characters; "two years later, in 1995" dates itself
 DEFINITE, INDEFINITE = (re.compile(rf"\b{one}(?=((?: [\w$£€,-]*\w){{1,4}}))") for one in ("[Tt]he", "[Aa]n?"))
 DEMONSTRATIVE = re.compile(r"(?:(?:However|But),? )?[Tt]h(?:is|ese)\b|[这這此]")  # of what was said last, not of who
 GOES_ON = re.compile("由(?![于於])|[并並且而也还還又]")  # with the subject of the sentence before
+OPENS_WITH_MONTH = re.compile(r"[于於在]?\d\d?月")  # a year that comes later is not this month's
 OPENS_WITH_RELATIVE_TIME = re.compile(rf"(?:\w+ ){{0,2}}(?:{RELATIVE_TIME.pattern})(?:, |，)")
 
 
@@ -67,6 +68,14 @@ class Referents:
                 return one
         return None
 
+    def date_of(self, excerpt: Excerpt) -> str:
+        """A Chinese entry states its year once, and its later sentences go on in that year."""
+        if excerpt.date or not excerpt.offset or _has_its_year(excerpt.text) or RELATIVE_TIME.search(excerpt.text):
+            return excerpt.date
+        own = "".join(one.text for one in reversed(self._earlier(excerpt)) if one.event == excerpt.event)
+        years = set(re.findall(r"\d{4}年", own))
+        return years.pop() if len(years) == 1 and not RELATIVE_TIME.search(own) else ""
+
     def _bystander(self, excerpt: Excerpt) -> Excerpt | None:
         """The excerpt that brings in someone new, just before a "he", "her" or "it" that may mean them."""
         pronoun, earlier = EARLY_PRONOUN.match(excerpt.text), self._earlier(excerpt)
@@ -88,7 +97,7 @@ class Referents:
         if relative := RELATIVE_TIME.search(text):
             dates_itself = YEAR.search(text, 0, relative.end() + YEAR_REACH) or replaced_by_date(excerpt)
             return None if dates_itself or not earlier else earlier[0]
-        if excerpt.date or YEAR.search(text) or not NAMES_A_MONTH.search(text):
+        if self.date_of(excerpt) or _has_its_year(text) or not NAMES_A_MONTH.search(text):
             return None
         return next((one for one in earlier if one.date or YEAR.search(one.text)), None)
 
@@ -112,6 +121,10 @@ def replaced_by_date(excerpt: Excerpt) -> int:
     """The length of an opening "Two days later, ", in whose place the entry's date can stand."""
     opener = OPENS_WITH_RELATIVE_TIME.match(excerpt.text) if excerpt.date and not excerpt.offset else None
     return opener.end() if opener else 0
+
+
+def _has_its_year(text: str) -> bool:
+    return bool(YEAR.search(text)) and not OPENS_WITH_MONTH.match(text)
 
 
 def _heads(article: re.Pattern[str], text: str) -> set[str]:

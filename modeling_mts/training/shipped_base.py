@@ -1,7 +1,6 @@
 """The recipes of the -base models: `python -m modeling_mts.training.shipped_base NAME STEP OWN MORE WIKIPEDIA OUTPUT`.
 
-The steps are `sifter`; `writer`, `telling` and `notes`, if there is a writer; `picking`; and `export`. All but the last
-resume.
+The steps are `sifter`; in English `writer`, `telling`, `notes` and `picking`; and `export`. All but the last resume.
 """
 
 from collections.abc import Callable, Sequence
@@ -47,12 +46,12 @@ CREDITS = {
     "en": "Model-labelled timelines: invented ones, written by a language model, and 3,282 whose events are by the "
     "contributors to English Wikipedia, CC BY-SA. The backbones are google/flan-t5-large and "
     "sentence-transformers/all-MiniLM-L6-v2, both Apache-2.0, and are not part of this checkpoint.",
-    "zh": "Model-labelled timelines: invented ones in Chinese and English, written by a language model, and 1,500 "
+    "zh": "Model-labelled timelines: invented ones in Chinese and English, written by a language model, and 300 "
     "whose events are by the contributors to Chinese Wikipedia, CC BY-SA. The backbone is "
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, Apache-2.0, and is not part of this checkpoint.",
 }
 ENGLISH_FOR_CHINESE = 3  # the Chinese sifter first reads one English timeline in so many
-STEPS = {"en": ("sifter", "writer", "telling", "notes", "picking"), "zh": ("sifter", "picking")}
+STEPS = {"en": ("sifter", "writer", "telling", "notes", "picking"), "zh": ("sifter",)}
 PARTS = {"sifter": ("encoder", "sifter"), "writer": ("writer", "planner"), "picking": ("encoder", "sifter")}
 SIFTERS_SCHEDULE = Schedule(1e-3, weight_decay=0.05)
 WRITERS_SCHEDULE = Schedule(1e-3, weight_decay=0.01, decay=0.7)
@@ -110,11 +109,11 @@ def train_sifter(language: str, data: Data, output: Path) -> None:
     run_step(model, "sifter", batches, partial(sifting_loss, model.sifting()), SIFTERS_SCHEDULE, output)
 
 
-def train_picking(language: str, data: Data, output: Path) -> None:
+def train_picking(data: Data, output: Path) -> None:
     """One more pass for the sifter."""
-    model, rows = untrained(language).eval(), mostly_real_rows(data, language)
+    model, rows = untrained("en").eval(), mostly_real_rows(data, "en")
     load_step(model, "sifter", output)
-    batches = batches_of([[lesson_of(row, apart=not model.writer) for row in rows]], size=6, untitled=0.25)
+    batches = batches_of([list(map(lesson_of, rows))], size=6, untitled=0.25)
     run_step(model, "picking", batches, partial(sifting_loss, model.sifting()), SIFTERS_SCHEDULE, output)
 
 
@@ -182,7 +181,7 @@ def main(argv: list[str] | None = None) -> None:
     given = parser.parse_args(argv)
     language = given.name.split("-")[1]
     if given.step not in (*STEPS[language], "export"):
-        parser.error(f"{given.name} has no writer")
+        parser.error(f"{given.name} has no step {given.step}")
     given.output.mkdir(parents=True, exist_ok=True)
     keep_freed_memory()
     if distributed.is_torchelastic_launched():
@@ -193,7 +192,7 @@ def main(argv: list[str] | None = None) -> None:
         "writer": partial(train_writer, data),
         "telling": partial(train_telling, "telling", data),
         "notes": partial(train_telling, "notes", data),
-        "picking": partial(train_picking, language, data),
+        "picking": partial(train_picking, data),
         "export": partial(export, language),
     }
     steps[given.step](given.output)

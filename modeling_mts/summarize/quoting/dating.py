@@ -65,7 +65,7 @@ def dated(date: str, body: str, language: str | None, is_common: Callable[[str],
     if not date:
         return body
     if has_han(date) or (language == "zh" and not re.match("(?:In|On|At) ", date)):
-        return f"{date}，{body}"
+        return date + ("" if date.endswith("年") and re.match(r"\d\d?月", body) else "，") + body
     if language is None or OPENS_WITH_TIME.match(body):
         return f"{date}: {body}"
     first, second = [*re.findall(r"(?!of )\b[^\s,]+", body[:80]), "", ""][:2]

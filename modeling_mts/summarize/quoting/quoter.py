@@ -58,7 +58,8 @@ class Quoter:
 
     def with_date(self, body: str, excerpt: Excerpt, written: Sequence[str], among: Sequence[Excerpt]) -> str:
         others = [one.date or one.text for one in among if one.event != excerpt.event]
-        return dated(date_to_say(excerpt.date, others, written, self.language), body, self.language, self._is_common)
+        date = date_to_say(self.referents.date_of(excerpt), others, written, self.language)
+        return dated(date, body, self.language, self._is_common)
 
     def labelled(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """With the title in front, if a reader would never be told it, or would meet "the club" before it."""

@@ -34,10 +34,7 @@ def test_further_news_of_the_day_stands_alone_unless_it_points_at_the_first():
                 "In October the yard burned.",
             )
         ),
-        *(
-            ("1950年，银行收回贷款。", one)
-            for one in ("同年，船厂失火。", "次年，船廠失火。", "三年后，船厂失火。", "10月5日，船厂失火。")
-        ),
+        *(("1950年，银行收回贷款。", one) for one in ("同年，船厂失火。", "次年，船廠失火。", "三年后，船厂失火。")),
     ],
 )
 def test_a_sentence_that_points_back_brings_its_neighbour(anchor, leaning):
@@ -55,6 +52,20 @@ def test_a_sentence_that_points_back_brings_its_neighbour(anchor, leaning):
 )
 def test_a_relative_time_with_a_date_of_its_own_stands_alone(event, said):
     assert quoted(["1950", event], said[-3:]) == [said]
+
+
+def test_a_month_takes_its_entrys_year_though_the_text_has_that_year_further_on():
+    assert quoted([("2015", "1月19日，林舟获得2015年总冠军。")], "冠军") == ["2015年1月19日，林舟获得2015年总冠军。"]
+
+
+@pytest.mark.parametrize(("later", "year"), [("船厂失火。", "1950年，"), ("7月，《船厂1949》首演。", "1950年")])
+def test_a_later_chinese_sentence_takes_the_year_of_its_entry(later, year):
+    assert quoted([f"1950年，银行收回贷款。{later}"], later) == [year + later]
+
+
+def test_a_chinese_month_without_a_year_brings_the_event_that_has_one():
+    events = ["1950年，银行收回贷款。", "10月5日，船厂失火。"]
+    assert quoted(events, "失火") == events
 
 
 def test_she_after_another_woman_brings_that_woman():
