@@ -1,6 +1,6 @@
 """The MTS paper's ablations, each trained until it stops gaining: python -m benchmarks.ablations data/labelled SCRATCH
 
-The task is small, and has the paper's shape: eight events, and a summary that follows their order. Every variant gets
+The task is small, and has the paper's shape: a few events, and a summary that follows their order. Every variant gets
 the same vocabulary and examples. Run it again to resume.
 """
 
@@ -25,11 +25,12 @@ from modeling_mts.training.run import start_from_preset, train
 from modeling_mts.training.settings import Settings
 from mts_tokenization.date_phrases import date_phrase
 
-EVENTS, SENTENCES = 8, 2
+EVENTS, SENTENCES = 6, 2
 HELD_OUT = 200  # for validation, and as many to test
 SEEDS = (0, 1, 2)
 # Word features would tell every variant the order of events, which is what the memory is meant to do.
-COMMON = {"use_selector": False, "use_word_features": False, "vocab_size": 3000, "dropout": 0.2}
+COMMON = {"use_selector": False, "use_word_features": False}
+SIZES = {"vocab_size": 3000, "embedding_size": 48, "hidden_size": 48, "key_size": 16, "attention_size": 16}
 VARIANTS = {
     "MTS": {},
     "Without event attention": {"use_event_attention": False},
@@ -38,6 +39,7 @@ VARIANTS = {
     "Without the memory": {"use_local_value": False, "use_global_value": False},
     "Pointer-generator": POINTER_GENERATOR,
 }
+SCHEDULE = {"batch_size": 64, "learning_rate": 0.02, "warmup_steps": 20, "epochs": 1, "eval_steps": 41, "patience": 0}
 MEASURES = ["rouge1", "rouge2", "rougeL", "invented_number"]
 
 
@@ -71,9 +73,9 @@ def run(name, seed, given):
         return
     torch.set_num_threads(1)
     training, validation, test = splits_of(given.labelled, given.epochs)
-    settings = replace(Settings.of_preset(preset), batch_size=64, epochs=1, eval_steps=40, patience=0, seed=seed)
+    settings = replace(Settings.of_preset(preset), **SCHEDULE, seed=seed)
     once = Dataset.from_list(training[: len(training) // given.epochs])
-    model, tokenizer = start_from_preset(preset, once, settings, **COMMON | VARIANTS[name])
+    model, tokenizer = start_from_preset(preset, once, settings, **COMMON | SIZES | VARIANTS[name])
     model.generation_config.update(min_new_tokens=30)
     loss = train(model, tokenizer, *map(Dataset.from_list, (training, validation)), folder, settings, resume=True)
     state = max(folder.glob("checkpoints/*/trainer_state.json"), key=lambda path: int(path.parent.name.split("-")[1]))
@@ -104,7 +106,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labelled", type=Path)
     parser.add_argument("scratch", type=Path)
-    parser.add_argument("--epochs", type=int, default=15)
+    parser.add_argument("--epochs", type=int, default=13)
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()
     given.scratch.mkdir(exist_ok=True)

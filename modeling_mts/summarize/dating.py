@@ -24,6 +24,16 @@ def day_reached(text: str) -> Day:
     return reached
 
 
+def with_new_year(text: str, written: str, entry: str) -> str:
+    """ "In April" gets the year of its `entry`, where a reader of what is `written` would have another in mind."""
+    true = day_reached(entry)
+    for date in stated_dates(text):
+        is_lost = true.year not in (None, day_reached(f"{written} {text[: date.start]}").year)
+        if is_lost and date.month and date.month == true.month and not date.year:
+            return f"{text[: date.end]} {true.year}{text[date.end :]}"
+    return text
+
+
 def without_entry_date(text: str, entry: str) -> str:
     """For a bullet of one event, which has the date `entry` beside it: "It opened in May 2020." is "It opened."."""
     given, dates = stated_dates(entry), stated_dates(text)

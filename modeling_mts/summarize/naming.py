@@ -1,4 +1,4 @@
-"""Giving a person's whole name the first time that a written summary mentions them."""
+"""A written summary gives a person's whole name at the first mention, as far as the timeline does."""
 
 import re
 from collections import defaultdict
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ..text.lemmas import parts_of_speech
 from ..text.months import month_number
 from ..text.sentences import ABBREVIATIONS
+from ..text.statements import NUMBER_WORDS
 from ..text.words import FUNCTION_WORDS, NAME
 from .excerpts import Excerpt
 
@@ -53,6 +54,19 @@ class Names:
             return " ".join([*before, self.whole[last][0]])
 
         return NAME.sub(whole, text), lenders
+
+
+def without_guessed_names(text: str, given: str) -> str:
+    """A writer knows the first names of the famous, and makes up those of others. Only `given` ones stay."""
+
+    def is_guessed(word: str) -> bool:
+        return not (_is_ordinary(word) or word.lower() in NUMBER_WORDS or word.lower() in given.lower())
+
+    def known(name: re.Match[str]) -> str:
+        *before, last = name[0].split()
+        return " ".join([*(one for one in before if last not in given or not is_guessed(one)), last])
+
+    return NAME.sub(known, text)
 
 
 def _leads_in(word: str) -> bool:

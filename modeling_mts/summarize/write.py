@@ -5,22 +5,23 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ..text.stated_dates import stated_dates
-from ..text.tense import in_the_past
+from ..text.tense import QUOTATION, in_the_past
 from .brief import Brief
 from .check import is_accepted
 from .check.claims import Draft, lenders, parsed, terms_in
-from .dating import day_reached, without_entry_date
+from .dating import day_reached, with_new_year, without_entry_date
 from .drafting import Drafter
 from .excerpts import Excerpt, Group, Said
-from .naming import Names
+from .naming import Names, without_guessed_names
 from .quoting.quoter import LONG_WORDS, Quoter
 from .sentence import Sentence
 
 FULL_ENOUGH = 0.35  # of an event's words, as `Draft.fullness` counts them
 DRAFTS_A_TURN = 4
 DATE_WORDS = 4
-CLOSES_AT = ("and", "because", "so", "which")
-NOTE = re.compile(r"^[^,.]{0,40}: |\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Yy]our?)\b|^[^A-Z]|[^.!?\"”]$")
+CLOSES_AT = ("and", "as", "because", "so", "which")
+OWN_VOICE = re.compile(r"\b(?:[Ww]e|[Mm]y|[Oo]ur|[Yy]our?)\b|(?:^|[.:,] |\b[a-z]+ )I\b")
+NOTE = re.compile(rf"^[^,.]{{0,40}}: |{OWN_VOICE.pattern}|^[^A-Z]|[^.!?\"”]$")
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
 
 
@@ -60,9 +61,11 @@ class Scribe:
             if before and all(told[-1].number < before.number for told, _ in sentences):
                 self._tell((before,), None, sentences, among)
             form = self.quoter.form_within(group[0], words or LONG_WORDS)
-            said = [(told, one.text) for told, one in sentences]
+            said, written = [(told, one.text) for told, one in sentences], [one.text for _, one in sentences]
             quote = self.quoter.sentence(group[0], form, said, among)
-            if group[0].date:
+            if OWN_VOICE.search(QUOTATION.sub("", quote.body)):
+                quote = quote._replace(text=self.quoter.with_date(f"“{quote.body}”", group[0], written, among))
+            elif group[0].date:
                 quote = quote._replace(text=in_the_past(quote.text), body=in_the_past(quote.body))
             sentences.append((group, quote))
 
@@ -99,10 +102,15 @@ class Scribe:
         offered: set[str] = set()
         for length, is_thorough in _searches(group, words):
             texts, read = self.drafter.drafts(before, group, length, is_thorough)
-            for text in _with_openings(texts) if self.checks else texts:
+            for text in _with_openings(self._mended(one, bare) for one in texts) if self.checks else texts:
                 if text not in offered:
                     offered.add(text)
                     yield Draft(text, bare._replace(background=lenders(text, bare, read)), self.whole_text)
+
+    def _mended(self, text: str, brief: Brief) -> str:
+        for one in brief.told:
+            text = with_new_year(text, " ".join(brief.written), one.date or one.text)
+        return without_guessed_names(text, self.whole_text)
 
 
 def _hides_a_new_year(text: str, first: Excerpt, written: Sequence[str]) -> bool:

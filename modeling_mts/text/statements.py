@@ -21,6 +21,7 @@ NUMBER_WORDS = {
     ]
 }
 JOINERS = frozenset("and but after before when while because although though until so then which who where".split())
+AFTER_COMMA = JOINERS | {"as"}
 SUBJECT_PRONOUNS = frozenset("he she it they we i".split())
 FORMS_OF_BE = frozenset("is are was were be been being".split())
 ADVERBS = frozenset("also later then again first never not now still soon since already".split())
@@ -94,7 +95,7 @@ def statements_of(text: str) -> list[Statement]:
         cuts = _cuts(words)
         for first, last in zip(cuts, [*cuts[1:], len(words)], strict=True):
             part = words[first:last]
-            joiner = next((one.text for one in part[:2] if one.text in JOINERS), part[0].text) if first else ""
+            joiner = next((one.text for one in part[:2] if one.text in AFTER_COMMA), part[0].text) if first else ""
             own = [date for date in dates if part and part[0].start <= date.start <= part[-1].start]
             statements.append(Statement(number, joiner, part, own))
     return statements
@@ -122,10 +123,7 @@ def _cuts(words: list[Word]) -> list[int]:
         for i in range(1, len(texts) - 1)
         if (texts[i] in JOINERS and texts[i - 1] not in {*JOINERS, ",", ";"})
         or texts[i] == ";"
-        or (
-            texts[i] == ","
-            and (texts[i + 1] in JOINERS or texts[i + 1] in SUBJECT_PRONOUNS | ADVERBS or _is_verb(texts, i + 1))
-        )
+        or (texts[i] == "," and (texts[i + 1] in AFTER_COMMA | SUBJECT_PRONOUNS | ADVERBS or _is_verb(texts, i + 1)))
     ]
     cuts = [0]
     for place, end in zip(places, [*places[1:], len(texts)], strict=False):

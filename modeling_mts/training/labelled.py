@@ -13,7 +13,6 @@ from ..summarize.summary import dates_in_words
 from .shipped_data import read_split
 
 Row = dict[str, Any]
-REHEARSED = 3  # beside real text, a planner reads one of so many invented timelines
 
 
 class Data(NamedTuple):
@@ -45,24 +44,15 @@ def labelled_rows(own: Path, more: Path, language: str) -> tuple[list[Row], list
     return [row for path in everyday for row in read_rows(path)], read_rows(more / language / "train-wikipedia.jsonl")
 
 
-def picked_rows(own: Path, wikipedia: Path, language: str) -> list[Row]:
-    """The pages for which we hold picks, each with them. Both folders have a part for each language."""
-    picks = {row["timeline"]: row for row in read_rows(own / "picks" / f"{language}.jsonl")}
-    pages = (page for split in ("train", "extra") for page in read_split(wikipedia / language, split))
+def picked_rows(own: Path, wikipedia: Path) -> list[Row]:
+    """The English pages for which we hold picks, each with them."""
+    picks = {row["timeline"]: row for row in read_rows(own / "picks.jsonl")}
+    pages = (page for split in ("train", "extra") for page in read_split(wikipedia / "en", split))
     return [
         {"title": one["title"], "events": one["events"], "picks": picks[one["id"]]}
         for one in pages
         if one["id"] in picks
     ]
-
-
-def mostly_real_rows(data: Data, language: str, turn: int = 0) -> list[Row]:
-    """Real text, what reads like it, and a share of the other timelines, which is another in each `turn`."""
-    everyday, wikipedia = labelled_rows(data.own, data.more, language)
-    kept = [
-        row for i, row in enumerate(everyday) if row["id"].startswith("chronologies") or (i - turn) % REHEARSED == 0
-    ]
-    return [*picked_rows(data.own, data.wikipedia, language), *wikipedia, *kept]
 
 
 def lesson_of(row: Row, apart: bool = False) -> Lesson:

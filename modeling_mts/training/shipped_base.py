@@ -24,7 +24,7 @@ from ..summarize.base_model import MTSBaseForConditionalGeneration
 from ..summarize.lessons import Lesson, Verdict
 from ..summarize.losses import judging_loss, sifting_loss, writing_loss
 from .allocator import keep_freed_memory
-from .labelled import Data, labelled_rows, lesson_of, mostly_real_rows, read_verdicts, recipe_arguments
+from .labelled import Data, labelled_rows, lesson_of, picked_rows, read_verdicts, recipe_arguments
 from .retelling import parts_that_retell, prepared, retelling_loss
 from .stages import Example, Schedule, in_bf16_if_fast, rank_and_size, train_stage
 from .tellings import Telling, read_notes, read_tellings
@@ -51,6 +51,7 @@ CREDITS = {
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, Apache-2.0, and is not part of this checkpoint.",
 }
 ENGLISH_FOR_CHINESE = 3  # the Chinese sifter first reads one English timeline in so many
+REHEARSED = 3  # the English one's last pass has one of so many invented timelines
 STEPS = {"en": ("sifter", "writer", "telling", "notes", "picking"), "zh": ("sifter",)}
 PARTS = {"sifter": ("encoder", "sifter"), "writer": ("writer", "planner"), "picking": ("encoder", "sifter")}
 SIFTERS_SCHEDULE = Schedule(1e-3, weight_decay=0.05)
@@ -110,9 +111,11 @@ def train_sifter(language: str, data: Data, output: Path) -> None:
 
 
 def train_picking(data: Data, output: Path) -> None:
-    """One more pass for the sifter."""
-    model, rows = untrained("en").eval(), mostly_real_rows(data, "en")
+    """One more pass for the sifter, mostly over real text and what reads like it."""
+    model, (everyday, wikipedia) = untrained("en").eval(), labelled_rows(data.own, data.more, "en")
     load_step(model, "sifter", output)
+    kept = [row for i, row in enumerate(everyday) if row["id"].startswith("chronologies") or i % REHEARSED == 0]
+    rows = [*picked_rows(data.own, data.wikipedia), *wikipedia, *kept]
     batches = batches_of([list(map(lesson_of, rows))], size=6, untitled=0.25)
     run_step(model, "picking", batches, partial(sifting_loss, model.sifting()), SIFTERS_SCHEDULE, output)
 

@@ -31,17 +31,17 @@ from ..text.chinese_script import to_traditional
 from ..text.lemmas import parts_of_speech
 from ..text.tidy import tidy
 from .augmentation import TRADITIONAL_SHARE
-from .labelled import Data, Row, labelled_rows, lesson_of, mostly_real_rows, read_rows, recipe_arguments
+from .labelled import Row, labelled_rows, lesson_of, read_rows, recipe_arguments
 from .shipped import PROVENANCE
 from .shipped_data import read_split
 from .stages import Schedule, train_stage
 
-TAUGHT = 600  # timelines
+TAUGHT = 1500  # timelines
 KEY_PICKS, MOST_PICKS = 3, 6
-PASSES = {"en": 2, "zh": 3}  # after the first
+PASSES = {"en": 4, "zh": 6}
 BATCH = 8
 UNTITLED_SHARE, UNTIMED_SHARE = 0.25, 0.15  # fine-tuning has only ids, and so no times
-CREDIT = "The planner learned from model-labelled timelines, some of them invented by a language model."
+CREDIT = "The planner learned from model-labelled timelines, most of them invented by a language model."
 
 
 class Example(NamedTuple):
@@ -129,8 +129,8 @@ def main(argv: list[str] | None = None) -> None:
     given.output.mkdir(parents=True, exist_ok=True)
     if given.step == "teach":
         return teach(language, given.wikipedia / language, plans)
-    data, everyday = Data(given.own, given.more, given.wikipedia), labelled_rows(given.own, given.more, language)[0]
-    passes = [[*read_rows(plans), *everyday], *(mostly_real_rows(data, language, i) for i in range(PASSES[language]))]
+    everyday, wikipedia = labelled_rows(given.own, given.more, language)
+    passes = [[*read_rows(plans), *everyday], *[[*everyday, *wikipedia]] * (PASSES[language] - 1)]
     model, tokenizer = with_new_planner(given.start or given.name)
     train_planner(model.to(usual_device()), tokenizer, passes, given.output / "planner.pt")
     model.config.ordinary_words = ordinary_words(everyday)

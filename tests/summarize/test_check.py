@@ -243,6 +243,30 @@ CASES = {
         "Members voted against admitting women in 1968, but women were admitted in 1973.",
         "Members voted against admitting women in 1973, but women were admitted in 1968.",
     ),
+    "a number that is no year": (
+        [("On 3 August 2021", "Build 1162 closes a flaw."), ("On 9 August 2021", "Norvik recalls the router.")],
+        "Build 1162 closed a flaw in August 2021, and Norvik recalled the router.",
+        "Build 1162 closed a flaw in 1162, and Norvik recalled the router.",
+    ),
+    "a reason after a comma": (
+        [("In 2020", "Torque goes back to 65 Nm. The higher setting was stripping the gear.")],
+        "In 2020 torque went back to 65 Nm, as the higher setting was stripping the gear.",
+    ),
+    "a forecast": (
+        [("In 2020", "At this rate the money runs out at 6,000 plates.")],
+        None,
+        "In 2020 the money ran out at 6,000 plates.",
+    ),
+    "only agreed": (
+        [("In 2020", "Halden agrees in writing to replace the lot.")],
+        "Halden agreed in 2020 to replace the lot.",
+        "Halden replaced the lot in 2020.",
+    ),
+    "a source of a leading phrase": (
+        [("In 2020", "Following reports that the mayor took bribes, Halden opens a formal inquiry.")],
+        "Halden opened a formal inquiry in 2020.",
+        "The mayor took bribes in 2020.",
+    ),
     "a stranger": (
         [("In 2020", "She opens a second shop.")],
         None,
@@ -269,6 +293,19 @@ def test_a_true_sentence_passes(name):
 @pytest.mark.parametrize(("name", "text"), [(name, text) for name in CASES for text in CASES[name][2:]])
 def test_a_wrong_sentence_fails(name, text):
     assert fault(name, text)
+
+
+def test_a_title_does_not_make_two_people_one():
+    told, lender = excerpts_of([("In 2020", "Mr Lind is re-arrested over the funds."), ("In 2021", "Mr Kask resigns.")])
+    draft = Draft("Kask was re-arrested in 2020.", Brief("", (), [told], [lender]), f"{told.text} {lender.text}")
+    assert not is_accepted(draft, lambda _: 9)
+
+
+@pytest.mark.parametrize(("subject", "is_told"), [("The team", True), ("The backers", False)])
+def test_we_are_not_those_whom_the_events_speak_of(subject, is_told):
+    whole = "Backers pledge more. We sold the rights to Norvik."
+    brief = Brief("", (), excerpts_of([("In 2020", "We sold the rights to Norvik.")]), [])
+    assert is_accepted(Draft(f"{subject} sold the rights to Norvik.", brief, whole), lambda _: 9) == is_told
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from modeling_mts.summarize.citations import Citer
 from modeling_mts.summarize.compose import Composer
 from modeling_mts.summarize.dating import without_entry_date
 from modeling_mts.summarize.excerpts import excerpts_of
+from modeling_mts.summarize.naming import without_guessed_names
 from modeling_mts.summarize.referents import Referents
 from modeling_mts.summarize.shortlist import Shortlist
 from modeling_mts.summarize.spelling import StandIns
@@ -153,6 +154,32 @@ def test_a_surname_is_made_whole_the_first_time_if_only_one_person_has_it(first,
 )
 def test_a_quote_among_written_sentences_takes_their_tense_where_that_is_sure(text, past):
     assert in_the_past(text) == (past or text)
+
+
+def test_a_month_gets_its_year_where_the_reader_has_another_in_mind():
+    excerpts = excerpts_of([("In May 2001", "The yard opens."), ("In April 2002", "The yard burns.")])
+    writer = scribe(scripted("The yard opened in May 2001, and it burned in April."), excerpts)
+    assert (
+        writer.write([tuple(excerpts)], [None])[0].text == "The yard opened in May 2001, and it burned in April 2002."
+    )
+
+
+def test_a_quote_in_its_authors_voice_stands_in_quotation_marks():
+    excerpts = excerpts_of([("In 2001", "We are closing our yard.")])
+    assert (
+        scribe(scripted(), excerpts).write([tuple(excerpts)], [None])[0].text == "In 2001: “We are closing our yard.”"
+    )
+
+
+@pytest.mark.parametrize("name", ["Elon Ek", "Dr. Elon Ek"])
+def test_a_first_name_that_the_timeline_lacks_is_left_out(name):
+    excerpts = excerpts_of([("In 2009", "Dr. Ek sells the ferry, which is old.")])
+    [sentence] = scribe(scripted(f"{name} sold the ferry in 2009."), excerpts).write([tuple(excerpts)], [None])
+    assert sentence.text == name.replace("Elon ", "") + " sold the ferry in 2009."
+
+
+def test_a_number_before_a_name_is_no_first_name():
+    assert without_guessed_names("Five Norvik ferries sank.", "5 Norvik ferries sink.") == "Five Norvik ferries sank."
 
 
 def test_a_claim_brings_the_event_that_takes_it_back():

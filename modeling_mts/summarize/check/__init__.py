@@ -6,6 +6,7 @@ from . import chinese
 from .claims import Draft
 from .dates import counts_from_nothing, misdates, misorders, skips_years
 from .deeds import (
+    guesses_the_author,
     invents_a_cause,
     joins_wrongly,
     lends_a_subject,
@@ -41,6 +42,7 @@ TESTS = {
     moves_a_detail: "A figure or a denial has moved to another deed.",
     invents_a_cause: "It gives a cause that its events do not.",
     lends_a_subject: "It gives a note's deed to whoever was named before.",
+    guesses_the_author: "It gives the deed of “I” or “we” to someone else in the events.",
     misdates: "A date does not belong to the deed that it stands by.",
     misorders: "It puts events in another order than the timeline does.",
     skips_years: "It joins events that are years apart, and dates only the first.",

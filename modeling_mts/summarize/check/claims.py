@@ -16,7 +16,7 @@ MOST_LENDERS = 2
 LIGHT = frozenset(
     """say report announce tell begin start go come become take make get give follow happen occur find show note later
     again about its itself them himself herself both up out off back per cent percent version release people
-    time writer""".split()
+    time writer team""".split()
 )
 parsed = lru_cache(maxsize=512)(statements_of)
 

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from ...text.pointing import RELATIVE_TIME
 from ...text.stated_dates import StatedDate, stated_dates
+from ...text.words import FUNCTION_WORDS
 from ..dating import Day, day_reached
-from .claims import Claim, Draft, Origin, parsed
+from .claims import Claim, Draft, Origin, parsed, terms_in
 
 OPENS_WITH_DATE = re.compile(r"(?:In|On|At|By) $")
 AT_ONCE = frozenset({"when", "while"})
-TIMELESS = frozenset("although though because which who where".split())
+TIMELESS = frozenset("although though as because which who where".split())
 
 
 def dates_of(origin: Origin) -> list[StatedDate]:
@@ -32,18 +33,12 @@ def dates_of(origin: Origin) -> list[StatedDate]:
 
 def misdates(draft: Draft) -> bool:
     reached = day_reached(" ".join(draft.brief.written))
-    in_title = {date.year for date in stated_dates(draft.brief.title)}
     opening: list[StatedDate] = []
     for claim in draft.claims:
-        true, said = dates_of(claim.origin), claim.statement.dates
+        true, said = dates_of(claim.origin), [one for one in claim.statement.dates if not _is_label(one, draft)]
         for date in said or ([] if claim.statement.is_aside else opening):
             taken = date._replace(year=date.year or reached.year) if date.month else date
-            is_label = (
-                date.year in in_title and not date.month and not re.search(r"(?i)\bin $", draft.text[: date.start])
-            )
-            if not is_label and not any(_agrees(taken, other) for other in true):
-                return True
-            if not is_label and _is_torn_out(date, claim, draft.text):
+            if not any(_agrees(taken, other) for other in true) or _is_torn_out(date, claim, draft.text):
                 return True
             reached = reached.then(date.year, date.month, date.day)
         if any(date.clock for date in said) and not _is_that_day(reached, true):
@@ -93,6 +88,15 @@ def counts_from_nothing(draft: Draft) -> bool:
         if not any(one.number == source.number - 1 for one in draft.sources) and claim is draft.claims[0]:
             return not claim.statement.dates
     return False
+
+
+def _is_label(date: StatedDate, draft: Draft) -> bool:
+    """A year that is part of a name, and dates no deed: one of the title, "build 1162" or "the Rights Act 1998"."""
+    before = draft.text[: date.start].lower().split()[-1:]
+    if date.month or not date.year or not FUNCTION_WORDS.isdisjoint(set(before) - {"the", "a"}):
+        return False
+    phrase, sources = " ".join([*before, str(date.year)]), " ".join(one.text for one in draft.sources)
+    return str(date.year) in draft.brief.title or (bool(terms_in(phrase)) and phrase in sources.lower())
 
 
 def _is_torn_out(date: StatedDate, claim: Claim, text: str) -> bool:

@@ -69,7 +69,7 @@ def invents_a_cause(draft: Draft) -> bool:
     """That one event came after another does not make it the reason."""
     is_given = any(CAUSAL.search(one.text) for one in draft.sources)
     joins = (second.statement.joiner for first, second in pairwise(draft.claims) if first.origin[0] != second.origin[0])
-    return not is_given and any(joiner in ("so", "because") for joiner in joins)
+    return not is_given and any(joiner in ("so", "because", "as") for joiner in joins)
 
 
 def lends_a_subject(draft: Draft) -> bool:
@@ -79,6 +79,24 @@ def lends_a_subject(draft: Draft) -> bool:
         is_shared = said.verb is not None and not _doers(said.words[: said.verb]) and first.origin[0] != origin[0]
         if is_shared and names and not names & terms_in(draft.brief.title) and _is_note(origin.statement):
             return True
+    return False
+
+
+def guesses_the_author(draft: Draft) -> bool:
+    """Those whom the events speak of are not the "we" who writes them."""
+    for said, origin in draft.claims:
+        source, subject = origin.statement, _doers(said.words[: said.verb or 0])
+        doers = [word.text.lower() for word in _doers(source.words[: source.verb or 0])]
+        if (
+            doers[-1:] in (["i"], ["we"])
+            and said.deed == source.deed
+            and subject
+            and not said.is_passive(said.verb or 0)
+        ):
+            head = subject[-1]
+            is_common = head.text.islower() and head.term and head.term not in STAND_INS
+            if is_common and re.search(rf"(?i)\b{head.text}\b", draft.whole_text.removeprefix(draft.brief.title)):
+                return True
     return False
 
 

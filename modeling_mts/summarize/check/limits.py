@@ -17,10 +17,13 @@ from ...text.qualifiers import (
 )
 from ...text.sentences import sentence_spans
 from ...text.statements import Statement, Word
+from ...text.words import words_of
 from ..excerpts import Excerpt
 from .claims import Draft, parsed, terms_in, terms_of, words_in
 
 FINDING = re.compile(r"\b(?:found|concluded|ruled|announced|admitted)\b[^,]{0,25} that\b")
+LEADING_PHRASE = re.compile(r"(?:Following|After|Amid|Despite) [^,.]+, (?=(?:the )?[A-Z])")
+CONTRASTS = frozenset("but however although though".split())
 GOVERNED = 3  # words after a negation or a "may"
 TOLD = 2  # words that show that a part of an event is being retold
 
@@ -39,6 +42,8 @@ def loses_a_source(draft: Draft) -> bool:
     """What follows "said" is only somebody's word; with "according to" or a closing "she said", all of it is."""
     for found, before, after in _occurrences(ATTRIBUTION, draft):
         scope = after + before if _is_source_of_all(found, after) else after
+        if (lead := LEADING_PHRASE.match(found.string)) and found.end() < lead.end():
+            scope = [word for word in scope if word.start < lead.end()]
         said = f"{draft.text} {_undated(words_in(draft.text))}"
         if len(_retold(scope, draft) - _terms_beside(found, draft)) >= TOLD and not (
             ATTRIBUTION.search(said) or FINDING.search(said)
@@ -71,6 +76,10 @@ def loses_a_correction(draft: Draft) -> bool:
         words, spans = words_in(excerpt.text), sentence_spans(excerpt.text)
         for found in CORRECTION.finditer(excerpt.text):
             start, end = next(span for span in spans if found.start() < span[1])
+            if found.end() <= _end(parsed(excerpt.text)[0]) and found[0].lower() not in CONTRASTS:
+                continue  # it is the event's own deed, and nothing has been said that it could take back
+            if TAKING_BACK.match(found[0]) and found[0].split()[-1] in words_of(draft.text):
+                continue
             if found.start() == start or TAKING_BACK.match(found[0]):  # it may answer an earlier sentence
                 start = 0
             before = {word.term for word in words if word.term and start <= word.start < found.start()}

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from ...text.sentences import ABBREVIATIONS
 from ...text.statements import Statement
 from ...text.words import NAME
 from .claims import Draft, parsed, terms_in
@@ -24,5 +25,7 @@ def swaps_a_name(draft: Draft) -> bool:
 
 
 def _names_before_verb(statement: Statement) -> list[set[str]]:
-    runs = groupby(statement.words[: statement.verb or 0], key=lambda word: word.is_name)
+    runs = groupby(
+        statement.words[: statement.verb or 0], key=lambda word: word.is_name and word.term not in ABBREVIATIONS
+    )
     return [{word.term for word in run} for is_name, run in runs if is_name]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from difflib import get_close_matches
 from itertools import pairwise, takewhile
 
 from ...text.lemmas import lemma, parts_of_speech, verb_form
@@ -93,10 +94,10 @@ def is_garbled(draft: Draft) -> bool:
 
 
 def _misspells(draft: Draft, given: str) -> bool:
-    """A word in no dictionary, which starts as one of its event's does, was badly copied."""
-    new, starts = draft.terms - terms_in(given) - draft.known - LIGHT, {word[:4] for word in words_of(given)}
+    """A word in no dictionary, which is nearly one of its event's, was badly copied."""
+    new = draft.terms - terms_in(given) - draft.known - LIGHT
     unknown = (word.text for word in words_in(draft.text) if word.term in new and not parts_of_speech(word.text))
-    return any(word.islower() and word[:4] in starts for word in unknown)
+    return any(word.islower() and get_close_matches(word, words_of(given)) for word in unknown)
 
 
 def _runs(text: str) -> Counter[tuple[str, ...]]:

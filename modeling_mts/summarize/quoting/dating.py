@@ -13,7 +13,7 @@ OWN_PHRASE = re.compile(
 )
 OPENS_WITH_TIME = re.compile(
     r"(?:In|On|At|By|From|Since|Between|As of|Around|Later|Earlier)\b"
-    r"|(?:INFO|WARN\w*|ERROR|DEBUG|FATAL|CRITICAL)\b|[\d(\[]"
+    r"|(?:INFO|WARN\w*|ERROR|DEBUG|FATAL|CRITICAL)\b|[\d(\[“]"
 )
 NEVER_NAMES = re.compile(
     r"(?:Several|Dozens|Hundreds|Thousands|Tens|Millions|Some|More|Most|About|Nearly|Almost|Former|Many|Both|All|No|One"
