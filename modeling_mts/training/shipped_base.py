@@ -1,6 +1,6 @@
 """The recipes of the -base models: `python -m modeling_mts.training.shipped_base NAME STEP OWN MORE WIKIPEDIA OUTPUT`.
 
-The steps are `sifter`; in English `writer`, `telling`, `notes` and `picking`; and `export`. All but the last resume.
+The steps are `sifter`; in English `writer`, `telling` and `picking`; and `export`. All but the last resume.
 """
 
 from collections.abc import Callable, Sequence
@@ -27,7 +27,7 @@ from .allocator import keep_freed_memory
 from .labelled import Data, labelled_rows, lesson_of, picked_rows, read_verdicts, recipe_arguments
 from .retelling import parts_that_retell, prepared, retelling_loss
 from .stages import Example, Schedule, in_bf16_if_fast, rank_and_size, train_stage
-from .tellings import Telling, read_notes, read_tellings
+from .tellings import Telling, read_tellings
 
 BACKBONES: dict[str, dict[str, str | int | None]] = {
     "en": {
@@ -52,12 +52,10 @@ CREDITS = {
 }
 ENGLISH_FOR_CHINESE = 3  # the Chinese sifter first reads one English timeline in so many
 REHEARSED = 3  # the English one's last pass has one of so many invented timelines
-STEPS = {"en": ("sifter", "writer", "telling", "notes", "picking"), "zh": ("sifter",)}
+STEPS = {"en": ("sifter", "writer", "telling", "picking"), "zh": ("sifter",)}
 PARTS = {"sifter": ("encoder", "sifter"), "writer": ("writer", "planner"), "picking": ("encoder", "sifter")}
 SIFTERS_SCHEDULE = Schedule(1e-3, weight_decay=0.05)
 WRITERS_SCHEDULE = Schedule(1e-3, weight_decay=0.01, decay=0.7)
-NOTES_SCHEDULE = WRITERS_SCHEDULE._replace(rate=6e-4)
-RETOLD = 6  # one of so many tellings is learned again, among the notes
 WRITERS_WIKIPEDIA = 600  # these timelines are the longest, and so the slowest
 USUAL_TOKENS = 100  # of a summary
 BAND = 240  # lessons, among which those of like lengths are paired
@@ -73,7 +71,7 @@ def untrained(language: str) -> MTSBaseForConditionalGeneration:
 
 
 def parts_of(model: MTSBaseForConditionalGeneration, step: str) -> nn.Module:
-    if step in ("telling", "notes"):
+    if step == "telling":
         return parts_that_retell(model.networks())
     return nn.ModuleDict({name: getattr(model, name) for name in PARTS[step]})
 
@@ -133,23 +131,20 @@ def train_writer(data: Data, output: Path) -> None:
     run_step(model, "writer", with_verdicts(batches, list(read_verdicts(data.own))), loss_of, WRITERS_SCHEDULE, output)
 
 
-def train_telling(step: str, data: Data, output: Path) -> None:
+def train_telling(data: Data, output: Path) -> None:
     """Verdicts are mixed in, since the same adapters give them."""
     model = untrained("en").eval().requires_grad_(False)
-    for earlier in STEPS["en"][: STEPS["en"].index(step)]:
-        load_step(model, earlier, output)
+    for step in ("sifter", "writer"):
+        load_step(model, step, output)
     lessons = {row["id"]: lesson_of(row) for rows in labelled_rows(data.own, data.more, "en") for row in rows}
-    tellings, verdicts = list(read_tellings(data.own / "tellings.jsonl", lessons)), list(read_verdicts(data.own))
-    if step == "notes":
-        tellings, verdicts = [*read_notes(data.own / "notes.jsonl"), *tellings[::RETOLD]], verdicts[::2]
-    examples: list[Telling | Verdict] = [*tellings, *verdicts]
+    tellings = list(read_tellings(data.own / "tellings.jsonl", lessons))
+    examples: list[Telling | Verdict] = [*tellings, *read_verdicts(data.own)]
     order = np.random.default_rng(0).permutation(len(tellings)).tolist()
     batches = with_verdicts([order[at : at + 4] for at in range(0, len(order), 4)], range(len(order), len(examples)))
     (rank, size), networks = rank_and_size(), model.networks()
     ours = tqdm([number for batch in batches for number in batch[rank::size]], "encoding", mininterval=30)
     ready = {number: prepared(networks, examples[number], output / "states") for number in ours}
-    schedule = NOTES_SCHEDULE if step == "notes" else WRITERS_SCHEDULE
-    run_step(model, step, batches, lambda i: retelling_loss(networks, ready[i]), schedule, output)
+    run_step(model, "telling", batches, lambda i: retelling_loss(networks, ready[i]), WRITERS_SCHEDULE, output)
 
 
 def run_step(
@@ -193,8 +188,7 @@ def main(argv: list[str] | None = None) -> None:
     steps: dict[str, Callable[[Path], None]] = {
         "sifter": partial(train_sifter, language, data),
         "writer": partial(train_writer, data),
-        "telling": partial(train_telling, "telling", data),
-        "notes": partial(train_telling, "notes", data),
+        "telling": partial(train_telling, data),
         "picking": partial(train_picking, data),
         "export": partial(export, language),
     }

@@ -1,13 +1,13 @@
 """Tellings: summaries of imperfect plans, in their events' own words. data/labelled/README.md gives the form."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from ..summarize.excerpts import Excerpt, Said
 from ..summarize.lessons import Lesson
-from .labelled import Row, excerpts_at, lesson_of, read_rows
+from .labelled import excerpts_at, read_rows
 
 POINTER = re.compile(r"\{(\w+):(\d+)-(\d+)\}")
 
@@ -22,17 +22,12 @@ class Telling(NamedTuple):
 
 def read_tellings(path: Path, lessons: Mapping[str, Lesson]) -> Iterator[Telling]:
     """`lessons` are by their timelines' ids."""
-    return (_telling(row["sentences"], lessons[row["timeline"]]) for row in read_rows(path))
-
-
-def read_notes(path: Path) -> Iterator[Telling]:
-    """Tellings that bring their own timelines."""
-    return (_telling(row.pop("sentences"), lesson_of(row)) for row in read_rows(path))
-
-
-def _telling(sentences: Sequence[Row], lesson: Lesson) -> Telling:
-    said = [(excerpts_at(one["tells"], lesson.excerpts), _filled(one["text"], lesson)) for one in sentences]
-    return Telling(lesson, said, [lender for one in sentences for lender in excerpts_at(one["names"], lesson.excerpts)])
+    for row in read_rows(path):
+        lesson, sentences = lessons[row["timeline"]], row["sentences"]
+        said = [(excerpts_at(one["tells"], lesson.excerpts), _filled(one["text"], lesson)) for one in sentences]
+        yield Telling(
+            lesson, said, [lender for one in sentences for lender in excerpts_at(one["names"], lesson.excerpts)]
+        )
 
 
 def _filled(text: str, lesson: Lesson) -> str:

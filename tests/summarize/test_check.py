@@ -267,6 +267,21 @@ CASES = {
         "Halden opened a formal inquiry in 2020.",
         "The mayor took bribes in 2020.",
     ),
+    "a record": (
+        [("In 2020", "Lind becomes the first pilot to cross the strait in a glider, landing at Sund.")],
+        "Lind became the first pilot to cross the strait in a glider in 2020.",
+        "Lind became the first pilot to cross the strait in 2020.",
+    ),
+    "not until": (
+        [("In 2020", "Halden does not admit the leak until days later.")],
+        None,
+        "Halden did not admit the leak in 2020.",
+    ),
+    "months after a date": (
+        [("", "Kask signed a contract in January 2005, but broke a leg two months later.")],
+        None,
+        "Kask broke a leg in January 2005.",
+    ),
     "a stranger": (
         [("In 2020", "She opens a second shop.")],
         None,

@@ -19,9 +19,9 @@ def dates_of(origin: Origin) -> list[StatedDate]:
     entry, statements = stated_dates(origin.excerpt.date), parsed(origin.excerpt.text)
     own = origin.statement.dates
     if not own:
-        around = [*statements[origin.place :: -1], *statements[origin.place :]]
-        own = next((one.dates for one in around if one.dates and one.sentence == origin.statement.sentence), [])
         is_relative = RELATIVE_TIME.search(" ".join(word.text for word in origin.statement.words))
+        around = [] if is_relative else [*statements[origin.place :: -1], *statements[origin.place :]]
+        own = next((one.dates for one in around if one.dates and one.sentence == origin.statement.sentence), [])
         earlier = [] if entry or is_relative else statements[origin.place :: -1]
         own = own or next((one.dates for one in earlier if one.dates), [])
     year = day_reached(origin.excerpt.date).year or day_reached(origin.excerpt.text).year

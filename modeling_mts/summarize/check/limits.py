@@ -23,6 +23,11 @@ from .claims import Draft, parsed, terms_in, terms_of, words_in
 
 FINDING = re.compile(r"\b(?:found|concluded|ruled|announced|admitted)\b[^,]{0,25} that\b")
 LEADING_PHRASE = re.compile(r"(?:Following|After|Amid|Despite) [^,.]+, (?=(?:the )?[A-Z])")
+RECORD = re.compile(
+    r"\bthe (?P<word>first|only|youngest|oldest) (?:[\w-]+ ){0,3}?to (?P<bound>.+?)"
+    r"(?=[,;(]|\.(?: |$)| (?:and|when|after|on) |$)"
+)
+NOT_UNTIL = re.compile(r"\b(?P<word>not) [^,.;]+ (?P<bound>until)\b")
 CONTRASTS = frozenset("but however although though".split())
 GOVERNED = 3  # words after a negation or a "may"
 TOLD = 2  # words that show that a part of an event is being retold
@@ -66,6 +71,18 @@ def loses_what_is_counted(draft: Draft) -> bool:
             if second.words and second.words[0].text in NARROWING:
                 counts = terms_in(" ".join(COUNT.findall(excerpt.text, _start(first), _start(second))))
                 if counts & draft.terms and not (second.terms - first.terms - draft.known) & draft.terms:
+                    return True
+    return False
+
+
+def loses_a_bound(draft: Draft) -> bool:
+    """As in "the first to fly it [in a glider]" and "did not sign [until May]"."""
+    for said, origin in draft.claims:
+        source = origin.excerpt.text[_start(origin.statement) :]
+        for pattern in (RECORD, NOT_UNTIL):
+            if (found := pattern.search(source)) and _start(origin.statement) + found.start() < _end(origin.statement):
+                is_retold = re.search(rf"\b{found['word']}\b", draft.text) and terms_in(found[0]) & said.terms
+                if is_retold and terms_in(found["bound"]) - draft.terms - draft.known:
                     return True
     return False
 

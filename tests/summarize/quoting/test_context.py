@@ -85,6 +85,10 @@ def test_she_after_another_woman_brings_that_woman():
     [
         (["The patient recovered and went home.", "A nurse phoned.", "The fever returned."], "recovered"),
         (["Search is back to normal.", "A ticket is filed.", "Errors climb again."], "normal"),
+        (
+            ["A note claims that records were copied.", "A tape is found.", "Police see no sign that any were copied."],
+            "note",
+        ),
         (["患者康复出院。", "护士来电。", "病情再次恶化。"], "康复"),
         (["有帖子称老板蒋茂已携款出境。", "商场张贴通知。", "警方辟谣：蒋茂仍在本市。"], "帖子"),
     ],
