@@ -75,12 +75,13 @@ CONDITION = re.compile(
 )
 # These say that something stated before no longer holds.
 TAKING_BACK = re.compile(
-    r"(?i)\b(?:retract\w+|recant\w*|debunk\w+|disprov\w+|refut\w+|overturn(?:s|ed)|quash(?:es|ed)|annul(?:s|led)"
-    r"|voided|revers(?:es|ed)|exonerat\w+|acquit(?:s|ted)|cleared of|(?:set|sets) aside|str(?:uck|ikes) down"
+    r"(?i)\b(?<!to be )(?:retract\w+|recant\w*|debunk\w+|disprov\w+|refut\w+|overturn(?:s|ed)|quash(?:es|ed)"
+    r"|annul(?:s|led)|voided"
+    r"|revers(?:es|ed)|exonerat\w+|acquit(?:s|ted)|cleared of|(?:set|sets) aside|str(?:uck|ikes) down"
     r"|thr(?:own|ew|ows) out|correct(?:s|ed)|revis(?:es|ed)|restat(?:es|ed)|withdr[ae]w[ns]?|rescind(?:s|ed)"
     r"|revok(?:es|ed)|cancel(?:s|l?ed)|call(?:s|ed) off|scrap(?:s|ped)|abandon(?:s|ed)|shelv(?:es|ed)|rul(?:es"
     r"|ed) out|relaps(?:es|ed)|stripp?(?:s|ed) of|turn(?:s|ed) out|hoax|in error|untrue|unfounded|baseless"
-    r"|no (?:evidence|signs?) (?:that|of|for)|(?:is|was|were|are|been|be) (?:\w+ly )?"
+    r"|no (?:signs? that|evidence (?:that|of|for))|(?:is|was|were|are|been|be) (?:\w+ly )?"
     r"(?:false|wrong|forged|faked?|fabricated|mistaken|a mistake|a forgery))\b"
     r"|更正|修正[为為]|[辟闢][谣謠]|澄清|推翻|改判|平反|撤[回销銷]|收回|取消|作[废廢]|排除|叫停|[搁擱]置|[终終]止|[复復][发發]"
     r"|不[实實]|[误誤][报報判诊診传傳]|有[误誤]|[伪偽]造|造假|[无無]效|[无無]罪|[实實][为為]|[并並]非"

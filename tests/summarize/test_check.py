@@ -282,6 +282,16 @@ CASES = {
         None,
         "Kask broke a leg in January 2005.",
     ),
+    "not any": (
+        [("In 2020", "Kask is never charged with any crime related to the fire.")],
+        "Kask was never charged with any crime related to the fire.",
+        "Kask was never charged with any crime.",
+    ),
+    "the subject of a which": (
+        [("In 2020", "The grant, which had been on hold on order of Halden Council, is released.")],
+        "The grant was released in 2020.",
+        "The grant was released in 2020, and Halden Council had been on hold.",
+    ),
     "a stranger": (
         [("In 2020", "She opens a second shop.")],
         None,

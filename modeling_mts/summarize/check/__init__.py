@@ -53,7 +53,7 @@ TESTS = {
     loses_a_source: "It states as fact what somebody only said.",
     loses_a_condition: "A condition or an exception has been lost.",
     loses_what_is_counted: "It leaves out the clause that says what a figure counts.",
-    loses_a_bound: "It leaves out what a record was for, or the “until” of a denial.",
+    loses_a_bound: "It leaves out what bounds a record or a denial.",
     loses_a_correction: "It leaves out what corrects or limits the claim.",
     loses_what_follows: "It leaves out the next sentence of its event, which limits the claim.",
     moves_a_deed: "A deed may have moved to someone else.",

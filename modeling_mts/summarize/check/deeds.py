@@ -138,7 +138,9 @@ def _keeps_doer(claim: Claim, subject: list[Word], earlier: list[Statement], dra
     place = next((i for i, word in enumerate(source.words) if verb.term and word.term == verb.term), None)
     meant = _meant_by(subject, earlier, draft)
     if place is None:  # another verb stands for the event's, or a note has been given one
-        whole = claim.origin.excerpt.text
+        whole, after = claim.origin.excerpt.text, {word.term for word in source.words[(source.verb or 0) + 1 :]}
+        if not (said.deed or source.deed) and meant and meant <= after:  # both say only what something "was"
+            return False
         around = [word for one in parsed(whole) if one.sentence == source.sentence for word in one.words]
         return _may_be(meant, _doers(words_in(whole) if verb.term in SPEECH else around), claim, draft)
     doers = _doers(source.words[:place])

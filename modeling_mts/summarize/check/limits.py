@@ -25,8 +25,9 @@ FINDING = re.compile(r"\b(?:found|concluded|ruled|announced|admitted)\b[^,]{0,25
 LEADING_PHRASE = re.compile(r"(?:Following|After|Amid|Despite) [^,.]+, (?=(?:the )?[A-Z])")
 RECORD = re.compile(
     r"\bthe (?P<word>first|only|youngest|oldest) (?:[\w-]+ ){0,3}?to (?P<bound>.+?)"
-    r"(?=[,;(]|\.(?: |$)| (?:and|when|after|on) |$)"
+    r"(?=[,;(]|\.(?: |$)| (?:and|when|after|on|for) | in \d{4}|$)"
 )
+NOT_ANY = re.compile(r"\b(?P<word>not|never) [^,.;]*\bany \w+ (?P<bound>(?:(?!and |but |after )[^,.;])+)")
 NOT_UNTIL = re.compile(r"\b(?P<word>not) [^,.;]+ (?P<bound>until)\b")
 CONTRASTS = frozenset("but however although though".split())
 GOVERNED = 3  # words after a negation or a "may"
@@ -76,10 +77,10 @@ def loses_what_is_counted(draft: Draft) -> bool:
 
 
 def loses_a_bound(draft: Draft) -> bool:
-    """As in "the first to fly it [in a glider]" and "did not sign [until May]"."""
+    """As in "the first to fly it [in a glider]", "never paid any tax [in Sund]" and "did not sign [until May]"."""
     for said, origin in draft.claims:
         source = origin.excerpt.text[_start(origin.statement) :]
-        for pattern in (RECORD, NOT_UNTIL):
+        for pattern in (RECORD, NOT_ANY, NOT_UNTIL):
             if (found := pattern.search(source)) and _start(origin.statement) + found.start() < _end(origin.statement):
                 is_retold = re.search(rf"\b{found['word']}\b", draft.text) and terms_in(found[0]) & said.terms
                 if is_retold and terms_in(found["bound"]) - draft.terms - draft.known:
