@@ -2,6 +2,7 @@
 
 import re
 
+# The tokenizer is saved with code that stands alone, so it cannot import those of modeling_mts.text.
 MONTHS = "January February March April May June July August September October November December".split()
 ISO_DATE = re.compile(
     r"(\d{4})(?:-(0[1-9]|1[0-2])(?:-(\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(Z|[+-]\d\d:\d\d)?)?)?)?"

@@ -16,6 +16,7 @@ from transformers import (
     AutoModelForSeq2SeqLM,
     EarlyStoppingCallback,
     GenerationConfig,
+    PreTrainedModel,
     Seq2SeqTrainer,
     Seq2SeqTrainingArguments,
     TrainerCallback,
@@ -39,7 +40,7 @@ SCHEDULES = {"linear": "linear", "constant": "constant_with_warmup", "halving": 
 
 def start_from_preset(
     preset: Path, records: Dataset | IterableDataset, settings: Settings, **config_changes: Any
-) -> tuple[Any, MTSTokenizer]:
+) -> tuple[PreTrainedModel, MTSTokenizer]:
     """Learn a vocabulary from the first records, and draw random weights."""
     register_models()
     config = AutoConfig.from_pretrained(preset, **config_changes)
@@ -60,7 +61,7 @@ def start_from_preset(
 
 
 def train(
-    model: Any,
+    model: PreTrainedModel,
     tokenizer: MTSTokenizer,
     records: Dataset | IterableDataset,
     validation: Dataset | None,
@@ -148,7 +149,7 @@ def _arguments(
     )
 
 
-def _optimizer(model: Any, settings: Settings) -> Any:
+def _optimizer(model: PreTrainedModel, settings: Settings) -> torch.optim.Optimizer:
     """Built here, because Trainer's `optim="adagrad"` ignores the initial accumulator."""
     optimizers: dict[str, tuple[type, dict[str, Any]]] = {
         "adamw": (torch.optim.AdamW, {"betas": (0.9, 0.98), "fused": True}),

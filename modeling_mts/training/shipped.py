@@ -8,9 +8,11 @@ import argparse
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from datasets import Dataset
+from transformers import PreTrainedModel
+
+from mts_tokenization import MTSTokenizer
 
 from ..abs.search import SearchOptions
 from ..hub.exporting import export_model
@@ -18,7 +20,7 @@ from ..hub.finding import SHIPPED
 from ..hub.provenance import record_provenance
 from .run import start_from_preset, train
 from .settings import Settings
-from .shipped_data import read_split, stage_records, with_summary
+from .shipped_data import Record, read_split, stage_records, with_summary
 from .tuning import fit_keep_weights, tune_for_rouge
 
 BROAD_EPOCHS = {"en": 1.01, "zh": 1.4}
@@ -42,8 +44,8 @@ PROVENANCE = {
 
 
 def train_timeline_model(
-    language: str, splits: dict[str, Iterable[dict[str, Any]]], output: Path, seed: int = 0, scale: float = 1.0
-) -> tuple[Any, Any]:
+    language: str, splits: dict[str, Iterable[Record]], output: Path, seed: int = 0, scale: float = 1.0
+) -> tuple[PreTrainedModel, MTSTokenizer]:
     """Train on `splits` ("train", "extra" and "validation") for `scale` times the usual length; resumes by itself."""
     broad, focused = stage_records(splits["train"], splits["extra"], language, seed)
     validation, preset = Dataset.from_list(with_summary(splits["validation"], 1)), SHIPPED / "mts-cpu"
@@ -59,8 +61,8 @@ def train_timeline_model(
 
 
 def train_headline_model(
-    splits: dict[str, Iterable[dict[str, Any]]], output: Path, seed: int = 0, scale: float = 1.0
-) -> tuple[Any, Any]:
+    splits: dict[str, Iterable[Record]], output: Path, seed: int = 0, scale: float = 1.0
+) -> tuple[PreTrainedModel, MTSTokenizer]:
     """The last training pairs are kept from the network, for tuning the weights of ABS+."""
     pairs, preset = list(splits["train"]), SHIPPED / "abs-cpu"
     cut = len(pairs) - min(TUNING_PAIRS, len(pairs) // 4)
@@ -89,7 +91,9 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--scale", type=float, default=1.0, help="train this many times as long")
     given = parser.parse_args(argv)
-    splits: dict[str, Any] = {split: read_split(given.data, split) for split in ("train", "extra", "validation")}
+    splits: dict[str, Iterable[Record]] = {
+        split: read_split(given.data, split) for split in ("train", "extra", "validation")
+    }
     kind, language = given.name.split("-")
     if kind == "abs":
         model, tokenizer = train_headline_model(splits, given.output, given.seed, given.scale)
