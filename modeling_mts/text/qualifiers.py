@@ -47,6 +47,10 @@ COUNT = re.compile(
     r"(?i)(?<![\w,.:])(?:(?!(?:1\d|20)\d\d\b)\d[\d,]*|two|three|four|five|six|seven|eight|nine|ten|dozens|hundreds"
     r"|thousands)(?= (?-i:[a-z]))"
 )
+TOLL = re.compile(
+    rf"(?i)\b(?:kill(?:s|ed|ing)|drown(?:s|ed|ing)|loss of) (?:\w+ ){{0,2}}{COUNT.pattern[4:]}"
+    rf"|{COUNT.pattern[4:]} (?:\w+ ){{0,2}}(?:dead|die[sd]?|killed|deaths)\b"
+)
 NARROWING = frozenset("when while where".split())
 
 # The kinds of limit that a paraphrase must keep. Any word of a kind may stand for another.

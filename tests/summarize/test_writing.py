@@ -182,6 +182,13 @@ def test_a_number_before_a_name_is_no_first_name():
     assert without_guessed_names("Five Norvik ferries sank.", "5 Norvik ferries sink.") == "Five Norvik ferries sank."
 
 
+@pytest.mark.parametrize("toll", ["killing all 89 people", "leaving almost 200 dead", "with the loss of nine lives"])
+def test_a_draft_with_the_toll_is_preferred(toll):
+    excerpts = excerpts_of([("In 2009", f"The night ferry Orla sinks off Sund, {toll}.")])
+    short, full = (f"The night ferry Orla sank off Sund in 2009{end}." for end in ("", f", {toll}"))
+    assert scribe(scripted(short, fuller=[full]), excerpts).write([tuple(excerpts)], [None])[0].text == full
+
+
 def test_a_claim_brings_the_event_that_takes_it_back():
     texts = ["A paper reports that the mayor took bribes.", "The pier opens.", "The paper retracts its bribes story."]
     assert [one.event for one in plan_of(texts, "reports", quotes=False).step(0).excerpts] == [0, 2]

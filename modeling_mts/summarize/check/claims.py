@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from ...text.qualifiers import TOLL
 from ...text.stated_dates import stated_dates
 from ...text.statements import Statement, Word, statements_of
 from ..brief import Brief
@@ -91,7 +92,10 @@ class Draft:
 
     @cached_property
     def fullness(self) -> float:
-        """How much it tells of the event that it tells least of, from 0 to 1."""
+        """How much it tells of the event that it tells least of, from 0 to 1. Without its toll, that is nothing."""
+        tolls = filter(None, (TOLL.search(one.text) for one in self.brief.told))
+        if any(word.is_number and word.term not in self.terms for toll in tolls for word in words_in(toll[0])):
+            return 0.0
         held = [terms_in(one.text) for one in self.brief.told]
         return min(1.0, *(len(terms & self.terms) / min(len(terms), ENOUGH_TERMS) for terms in held if terms), 1.0)
 
