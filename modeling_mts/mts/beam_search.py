@@ -4,11 +4,13 @@ It leaves a timeline out of the batch once its search is over, bans tokens in pl
 whole vocabulary. It knows only the settings of `LEAN_SETTINGS`, and returns only the best sequence.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 from torch import Tensor
-from transformers import GenerationConfig
+
+if TYPE_CHECKING:
+    from transformers import GenerationConfig
 
 LEAN_SETTINGS = frozenset(
     """num_beams min_new_tokens max_new_tokens no_repeat_ngram_size length_penalty bos_token_id eos_token_id
@@ -18,11 +20,13 @@ BLOCK = 64
 NO_SCORE = -1e9  # as in the stock search
 
 
-def can_search_leanly(generation_config: GenerationConfig) -> bool:
+def can_search_leanly(generation_config: "GenerationConfig") -> bool:
     return (generation_config.num_beams or 1) > 1 and LEAN_SETTINGS.issuperset(generation_config.to_diff_dict())
 
 
-def lean_beam_search(model: Any, input_ids: Tensor, generation_config: GenerationConfig, **model_kwargs: Any) -> Tensor:
+def lean_beam_search(
+    model: Any, input_ids: Tensor, generation_config: "GenerationConfig", **model_kwargs: Any
+) -> Tensor:
     settings, width = generation_config, generation_config.num_beams
     cache = model.decoder.start(model_kwargs["encoder_outputs"].source, width)
     tokens = input_ids.unflatten(0, (-1, width))  # B,K,t
@@ -57,7 +61,7 @@ def lean_beam_search(model: Any, input_ids: Tensor, generation_config: Generatio
     return result
 
 
-def _ban(log_probs: Tensor, tokens: Tensor, settings: GenerationConfig) -> None:
+def _ban(log_probs: Tensor, tokens: Tensor, settings: "GenerationConfig") -> None:
     if tokens.shape[2] <= (settings.min_new_tokens or 0):
         log_probs[..., settings.eos_token_id] = -torch.inf
     size = settings.no_repeat_ngram_size
