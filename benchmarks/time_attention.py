@@ -53,7 +53,7 @@ def main():
     parser.add_argument("models", nargs="*", default=["mts-en"])
     given = parser.parse_args()
     timelines, progress = list(read_timelines(given.timelines)), (np.arange(STAGES) + 0.5) * 100 / STAGES
-    figure = Figure((4.5 * len(given.models), 3.4), layout="constrained")
+    figure = Figure((3.4 * len(given.models), 3.4), layout="constrained")
     panels = figure.subplots(1, len(given.models), sharey=True, squeeze=False)[0]
     for panel, name in zip(panels, given.models, strict=True):
         for kind, (places, on_title) in follow(name, timelines).items():
