@@ -58,9 +58,10 @@ class Names:
 
 def without_guessed_names(text: str, given: str) -> str:
     """A writer knows the first names of the famous, and makes up those of others. Only `given` ones stay."""
+    lower = given.lower()
 
     def is_guessed(word: str) -> bool:
-        return not (_is_ordinary(word) or word.lower() in NUMBER_WORDS or word.lower() in given.lower())
+        return not (_is_ordinary(word) or word.lower() in NUMBER_WORDS or word.lower() in lower)
 
     def known(name: re.Match[str]) -> str:
         *before, last = name[0].split()

@@ -108,8 +108,9 @@ class Scribe:
                     yield Draft(text, bare._replace(background=lenders(text, bare, read)), self.whole_text)
 
     def _mended(self, text: str, brief: Brief) -> str:
+        written = " ".join(brief.written)
         for one in brief.told:
-            text = with_new_year(text, " ".join(brief.written), one.date or one.text)
+            text = with_new_year(text, written, one.date or one.text)
         return without_guessed_names(text, self.whole_text)
 
 

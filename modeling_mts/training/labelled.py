@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..summarize.brief import Brief
 from ..summarize.excerpts import Excerpt, Group, excerpts_of
@@ -13,14 +13,6 @@ from ..summarize.summary import dates_in_words
 from .shipped_data import read_split
 
 Row = dict[str, Any]
-
-
-class Data(NamedTuple):
-    """The folders of our `own` labels, of `more`, and of the `wikipedia` timelines."""
-
-    own: Path
-    more: Path
-    wikipedia: Path
 
 
 def recipe_arguments(description: str, names: Sequence[str], steps: Sequence[str]) -> argparse.ArgumentParser:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -24,7 +25,7 @@ from ..summarize.base_model import MTSBaseForConditionalGeneration
 from ..summarize.lessons import Lesson, Verdict
 from ..summarize.losses import judging_loss, sifting_loss, writing_loss
 from .allocator import keep_freed_memory
-from .labelled import Data, labelled_rows, lesson_of, picked_rows, read_verdicts, recipe_arguments
+from .labelled import labelled_rows, lesson_of, picked_rows, read_verdicts, recipe_arguments
 from .retelling import parts_that_retell, prepared, retelling_loss
 from .stages import Example, Schedule, in_bf16_if_fast, rank_and_size, train_stage
 from .tellings import Telling, read_tellings
@@ -59,6 +60,14 @@ WRITERS_SCHEDULE = Schedule(1e-3, weight_decay=0.01, decay=0.7)
 WRITERS_WIKIPEDIA = 600  # these timelines are the longest, and so the slowest
 USUAL_TOKENS = 100  # of a summary
 BAND = 240  # lessons, among which those of like lengths are paired
+
+
+class Data(NamedTuple):
+    """The folders of our `own` labels, of `more`, and of the `wikipedia` timelines."""
+
+    own: Path
+    more: Path
+    wikipedia: Path
 
 
 def untrained(language: str) -> MTSBaseForConditionalGeneration:
