@@ -34,6 +34,11 @@ def with_new_year(text: str, written: str, entry: str) -> str:
     return text
 
 
+def hides_a_new_year(text: str, written: str, entry: str) -> bool:
+    """A sentence without a date reads as of the year last `written`, which may not be that of its `entry`."""
+    return not stated_dates(text) and day_reached(entry).year not in (None, day_reached(written).year)
+
+
 def without_entry_date(text: str, entry: str) -> str:
     """For a bullet of one event, which has the date `entry` beside it: "It opened in May 2020." is "It opened."."""
     given, dates = stated_dates(entry), stated_dates(text)

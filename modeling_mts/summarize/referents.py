@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..errors import InputError
 from ..text.clauses import main_clause
-from ..text.pointing import EARLY_PRONOUN, NAMES_A_MONTH, RELATIVE_TIME, points_back
+from ..text.pointing import EARLY_PRONOUN, NAMES_A_MONTH, OPENING_MONTH, RELATIVE_TIME, points_back
 from ..text.stems import content_stems, stem_of
 from ..text.verbs import PRESENT, is_finite
 from ..text.words import FUNCTION_WORDS, NAME, YEAR, has_han, language_of
@@ -18,7 +18,6 @@ YEAR_REACH = 16  # characters; "two years later, in 1995" dates itself
 DEFINITE, INDEFINITE = (re.compile(rf"\b{one}(?=((?: [\w$£€,-]*\w){{1,4}}))") for one in ("[Tt]he", "[Aa]n?"))
 DEMONSTRATIVE = re.compile(r"(?:(?:However|But),? )?[Tt]h(?:is|ese)\b|[这這此]")  # of what was said last, not of who
 GOES_ON = re.compile("由(?![于於])|[并並且而也还還又]")  # with the subject of the sentence before
-OPENS_WITH_MONTH = re.compile(r"[于於在]?\d\d?月")  # a year that comes later is not this month's
 OPENS_WITH_RELATIVE_TIME = re.compile(rf"(?:\w+ ){{0,2}}(?:{RELATIVE_TIME.pattern})(?:, |，)")
 
 
@@ -124,7 +123,7 @@ def replaced_by_date(excerpt: Excerpt) -> int:
 
 
 def _has_its_year(text: str) -> bool:
-    return bool(YEAR.search(text)) and not OPENS_WITH_MONTH.match(text)
+    return bool(YEAR.search(text)) and not OPENING_MONTH.match(text)
 
 
 def _heads(article: re.Pattern[str], text: str) -> set[str]:

@@ -2,24 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
-from ..text.stated_dates import stated_dates
 from ..text.tense import QUOTATION, in_the_past
 from .brief import Brief
 from .check import is_accepted
-from .check.claims import Draft, lenders, parsed, terms_in
-from .dating import day_reached, with_new_year, without_entry_date
+from .check.claims import Draft, lenders, terms_in
+from .dating import hides_a_new_year, with_new_year, without_entry_date
 from .drafting import Drafter
 from .excerpts import Excerpt, Group, Said
 from .naming import Names, without_guessed_names
+from .openings import with_openings
 from .quoting.quoter import LONG_WORDS, Quoter
 from .sentence import Sentence
 
 FULL_ENOUGH = 0.35  # of an event's words, as `Draft.fullness` counts them
-DRAFTS_A_TURN = 4
 DATE_WORDS = 4
-CLOSES_AT = ("and", "as", "because", "so", "which")
 OWN_VOICE = re.compile(r"\b(?:[Ww]e|[Mm]y|[Oo]ur|[Yy]our?)\b|(?:^|[.:,] |\b[a-z]+ )I\b")
 NOTE = re.compile(rf"^[^,.]{{0,40}}: |{OWN_VOICE.pattern}|^[^A-Z]|[^.!?\"”]$")
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
@@ -50,7 +47,8 @@ class Scribe:
             text, namers = self.names.introduced(draft.text, " ".join(draft.brief.written))
             events = sorted({one.event for one in (*draft.cited, *namers)})
             body = without_entry_date(text, group[0].date if len(events) == 1 else "")
-            if _hides_a_new_year(text, group[0], draft.brief.written):
+            is_lead = not group[0].offset  # an entry's later sentences may be background
+            if is_lead and hides_a_new_year(text, " ".join(draft.brief.written), group[0].date):
                 text = self.quoter.with_date(text, group[0], draft.brief.written, among)
             sentences.append((group, Sentence(text, events, body, [])))
         elif len(group) > 1:
@@ -102,7 +100,7 @@ class Scribe:
         offered: set[str] = set()
         for length, is_thorough in _searches(group, words):
             texts, read = self.drafter.drafts(before, group, length, is_thorough)
-            for text in _with_openings(self._mended(one, bare) for one in texts) if self.checks else texts:
+            for text in with_openings((self._mended(one, bare) for one in texts), bare) if self.checks else texts:
                 if text not in offered:
                     offered.add(text)
                     yield Draft(text, bare._replace(background=lenders(text, bare, read)), self.whole_text)
@@ -112,12 +110,6 @@ class Scribe:
         for one in brief.told:
             text = with_new_year(text, written, one.date or one.text)
         return without_guessed_names(text, self.whole_text)
-
-
-def _hides_a_new_year(text: str, first: Excerpt, written: Sequence[str]) -> bool:
-    """A sentence without a date reads as of the year last given. An entry's later sentences may be background."""
-    year = day_reached(first.date).year
-    return bool(year and not first.offset and not stated_dates(text) and year != day_reached(" ".join(written)).year)
 
 
 def _searches(group: Group, words: int | None) -> Iterator[tuple[int | None, bool]]:
@@ -130,14 +122,6 @@ def _searches(group: Group, words: int | None) -> Iterator[tuple[int | None, boo
 
 def _last_told(said: Sequence[Said]) -> Excerpt | None:
     return said[-1][0][-1] if said else None
-
-
-def _with_openings(texts: Iterator[str]) -> Iterator[str]:
-    """A draft often goes wrong only in its last clause, so after every few come their openings."""
-    while few := list(islice(texts, DRAFTS_A_TURN)):
-        yield from few
-        cuts = ((text, one.words[0].start) for text in few for one in parsed(text)[:0:-1] if one.joiner in CLOSES_AT)
-        yield from dict.fromkeys(text[:end].rstrip(", ") + "." for text, end in cuts)
 
 
 def _fullest_first(drafts: Iterator[Draft], enough: float, takes_thin: bool) -> Iterator[Draft]:

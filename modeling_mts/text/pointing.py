@@ -24,7 +24,8 @@ RELATIVE_TIME = re.compile(
     r"|(?i:\b(?:around|at|by|during) th(?:is|at) time\b)"
     r"|[同次翌隔当當该該][年月日天]|第二[年天]|(?<!\d{3})[\d一二两兩三四五六七八九十数數几幾半][个個]?(?:年|月|天|周|週)[之以]?[后後]"
 )
-NAMES_A_MONTH = re.compile(rf"\b(?:[Ii]n|[Oo]n|[Bb]y|early|late|\d) (?:{'|'.join(MONTHS)})\b|^[于於在]?\d+月")
+OPENING_MONTH = re.compile(r"^(?P<lead>[于於在])?\d\d?月")  # a year that comes later is not this month's
+NAMES_A_MONTH = re.compile(rf"\b(?:[Ii]n|[Oo]n|[Bb]y|early|late|\d) (?:{'|'.join(MONTHS)})\b|{OPENING_MONTH.pattern}")
 
 
 def points_back(sentence: str) -> bool:

@@ -79,7 +79,7 @@ CONDITION = re.compile(
 )
 # These say that something stated before no longer holds.
 TAKING_BACK = re.compile(
-    r"(?i)\b(?<!to be )(?:retract\w+|recant\w*|debunk\w+|disprov\w+|refut\w+|overturn(?:s|ed)|quash(?:es|ed)"
+    r"(?i)\b(?:retract\w+|recant\w*|debunk\w+|disprov\w+|refut\w+|overturn(?:s|ed)|quash(?:es|ed)"
     r"|annul(?:s|led)|voided"
     r"|revers(?:es|ed)|exonerat\w+|acquit(?:s|ted)|cleared of|(?:set|sets) aside|str(?:uck|ikes) down"
     r"|thr(?:own|ew|ows) out|correct(?:s|ed)|revis(?:es|ed)|restat(?:es|ed)|withdr[ae]w[ns]?|rescind(?:s|ed)"

@@ -320,6 +320,13 @@ def test_a_wrong_sentence_fails(name, text):
     assert fault(name, text)
 
 
+@pytest.mark.parametrize(("counted", "is_told"), [("seats", True), ("warehouse seats", False)])
+def test_another_event_does_not_say_what_a_figure_counts(counted, is_told):
+    told, lender = excerpts_of([("In 2020", "Halden buys 400 seats."), ("In 2021", "Its 320 warehouse seats lapse.")])
+    draft = Draft(f"Halden bought 400 {counted} in 2020.", Brief("", (), [told], [lender]))
+    assert is_accepted(draft, lambda _: 9) == is_told
+
+
 def test_a_title_does_not_make_two_people_one():
     told, lender = excerpts_of([("In 2020", "Mr Lind is re-arrested over the funds."), ("In 2021", "Mr Kask resigns.")])
     draft = Draft("Kask was re-arrested in 2020.", Brief("", (), [told], [lender]), f"{told.text} {lender.text}")

@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 from modeling_mts.hub.loading import load_model
+from modeling_mts.summarize.brief import Brief
 from modeling_mts.summarize.check import SUPPORT_EACH
 from modeling_mts.summarize.citations import Citer
 from modeling_mts.summarize.compose import Composer
 from modeling_mts.summarize.dating import without_entry_date
 from modeling_mts.summarize.excerpts import excerpts_of
 from modeling_mts.summarize.naming import without_guessed_names
+from modeling_mts.summarize.openings import with_openings
 from modeling_mts.summarize.referents import Referents
 from modeling_mts.summarize.shortlist import Shortlist
 from modeling_mts.summarize.spelling import StandIns
@@ -123,6 +125,21 @@ def test_a_draft_that_goes_on_to_a_later_event_is_cut_before_it():
 
 
 @pytest.mark.parametrize(
+    ("text", "openings"),
+    [
+        ("The yard bought nails, oak and pine planks, a load that was lost at sea.", []),
+        ("The yard bought nails, oak, and pine that had rotted.", []),
+        ("The yard hired Ada Lind and Bo Kask, a pair that had built the pier.", []),
+        ("The yard bought oak and built a ferry.", ["The yard bought oak."]),
+        ("The yard bought oak, and it built a ferry.", ["The yard bought oak."]),
+    ],
+)
+def test_a_draft_is_not_cut_inside_a_list(text, openings):
+    brief = Brief("", (), excerpts_of([("", text)]), [])
+    assert list(with_openings(iter([text]), brief)) == [text, *openings]
+
+
+@pytest.mark.parametrize(
     ("first", "name"),
     [
         ("Maja Ek joins.", "Maja Ek"),
@@ -189,8 +206,9 @@ def test_a_draft_with_the_toll_is_preferred(toll):
     assert scribe(scripted(short, fuller=[full]), excerpts).write([tuple(excerpts)], [None])[0].text == full
 
 
-def test_a_claim_brings_the_event_that_takes_it_back():
-    texts = ["A paper reports that the mayor took bribes.", "The pier opens.", "The paper retracts its bribes story."]
+@pytest.mark.parametrize("later", ["The paper retracts its bribes story.", "The bribes story is to be withdrawn."])
+def test_a_claim_brings_the_event_that_takes_it_back(later):
+    texts = ["A paper reports that the mayor took bribes.", "The pier opens.", later]
     assert [one.event for one in plan_of(texts, "reports", quotes=False).step(0).excerpts] == [0, 2]
 
 

@@ -58,10 +58,13 @@ def _borrows_a_detail(draft: Draft) -> bool:
 
 
 def moves_a_figure(draft: Draft) -> bool:
-    """A figure keeps its sign, unit and "about", and a word that stood near it."""
+    """A figure keeps its sign, unit and "about", and a word that stood near it. No other event says what it counts."""
     said, texts = words_in(draft.text), [draft.brief.title, *(one.text for one in draft.sources)]
+    lent = terms_of(draft.brief.background) - terms_of(draft.brief.told) - draft.known
     for i, word in enumerate(said):
-        places = [(text, j) for text in texts for j, other in enumerate(words_in(text)) if other.term == word.term]
+        counted = lent.intersection(_counted(said, i)[:1])
+        holders = (text for text in texts if counted <= terms_in(text))
+        places = [(text, j) for text in holders for j, other in enumerate(words_in(text)) if other.term == word.term]
         if _is_figure(said, i) and not any(_same_figure(draft.text, i, *place) for place in places):
             return True
     return False

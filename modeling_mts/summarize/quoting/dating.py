@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from ...text.months import MONTHS
+from ...text.pointing import OPENING_MONTH
 from ...text.verbs import BEFORE_NOUN, is_finite
 from ...text.words import FUNCTION_WORDS, YEAR, has_han
 from ..dating import Day, day_reached
@@ -65,7 +66,10 @@ def dated(date: str, body: str, language: str | None, is_common: Callable[[str],
     if not date:
         return body
     if has_han(date) or (language == "zh" and not re.match("(?:In|On|At) ", date)):
-        return date + ("" if date.endswith("年") and re.match(r"\d\d?月", body) else "，") + body
+        if date.endswith("年") and (month := OPENING_MONTH.match(body)):
+            lead = month["lead"] or ""
+            return lead + date + body.removeprefix(lead)
+        return f"{date}，{body}"
     if language is None or OPENS_WITH_TIME.match(body):
         return f"{date}: {body}"
     first, second = [*re.findall(r"(?!of )\b[^\s,]+", body[:80]), "", ""][:2]

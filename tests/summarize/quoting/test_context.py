@@ -58,6 +58,10 @@ def test_a_month_takes_its_entrys_year_though_the_text_has_that_year_further_on(
     assert quoted([("2015", "1月19日，林舟获得2015年总冠军。")], "冠军") == ["2015年1月19日，林舟获得2015年总冠军。"]
 
 
+def test_a_year_goes_between_a_preposition_and_its_month():
+    assert quoted([("2015", "于1月19日获得总冠军。")], "冠军") == ["于2015年1月19日获得总冠军。"]
+
+
 @pytest.mark.parametrize(("later", "year"), [("船厂失火。", "1950年，"), ("7月，《船厂1949》首演。", "1950年")])
 def test_a_later_chinese_sentence_takes_the_year_of_its_entry(later, year):
     assert quoted([f"1950年，银行收回贷款。{later}"], later) == [year + later]
