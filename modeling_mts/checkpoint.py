@@ -18,7 +18,7 @@ from transformers import (
 
 from .generation_options import WholeDecoding, asked_options, overruled_lengths
 
-CHECKPOINT_FORMAT = 1
+CHECKPOINT_FORMAT = 2  # adds planners, keep weights and -base models, all of which a reader of format 1 would pass over
 HUB_OPTIONS = ("cache_dir", "force_download", "local_files_only", "revision", "subfolder", "token")
 PUSH_OPTIONS = ("repo_id", "private", "token", "revision", "create_pr", "commit_message", "commit_description")
 
@@ -55,6 +55,7 @@ class CheckpointConfig(_SavesOwnCode, PreTrainedConfig):
                 f"this checkpoint has format {self.format_version}, and this release reads up to {CHECKPOINT_FORMAT}: "
                 "upgrade modeling-mts"
             )
+        self.format_version = CHECKPOINT_FORMAT  # each later field has a default that does what format 1 did
         super().__post_init__(**kwargs)
 
     @property

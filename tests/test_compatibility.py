@@ -50,12 +50,22 @@ def test_a_command_has_the_intended_flags(command, capsys):
     )
 
 
-@pytest.mark.parametrize("name", ["mts-format-1", "abs-format-1"])
-def test_a_stored_checkpoint_gives_the_ids_and_the_loss_that_it_gave(name):
+@pytest.mark.parametrize("name", ["mts-format-1", "abs-format-1", "mts-format-2", "mts-base-format-2"])
+def test_a_stored_checkpoint_gives_the_ids_and_the_loss_that_it_gave(name, monkeypatch):
     """Each is a tiny random model, with what it computed when its format was new."""
+    monkeypatch.chdir(STORED / name)  # where a -base model's backbones are
     model, tokenizer = load_model(STORED / name)
     then = json.loads((STORED / name / "computed.json").read_bytes())
     batch = tokenizer(then["source"], text_target=then["summary"], return_tensors="pt")
     assert batch["input_ids"][0].tolist() == then["input_ids"]
     with torch.no_grad():
         assert model(**batch).loss.item() == pytest.approx(then["loss"], rel=1e-5)
+
+
+@pytest.mark.parametrize("name", ["mts-format-1", "abs-format-1"])
+def test_an_old_checkpoint_is_saved_whole_in_the_new_format(name, tmp_path):
+    old, tokenizer = load_model(STORED / name)
+    old.export(tmp_path / "new", tokenizer)
+    stored = [json.loads((one / "config.json").read_bytes()) for one in (STORED / name, tmp_path / "new")]
+    assert [one["format_version"] for one in stored] == [1, 2]
+    torch.testing.assert_close(load_model(tmp_path / "new")[0].state_dict(), old.state_dict(), rtol=0, atol=0)

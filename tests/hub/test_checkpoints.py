@@ -13,7 +13,7 @@ from ..conftest import EXAMPLES
 
 
 def newer(path):
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"format_version": 2}))
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format_version": 999}))
 
 
 def cut_short(path):

@@ -112,6 +112,12 @@ CASES = {
         "The diagnosis was withdrew in 2020.",
         "The clinic withdrawn the diagnosis in 2020.",
     ),
+    "an article": (
+        [("In 2020", "Halden orders an independent review and a full audit.")],
+        "Halden ordered a review and an audit in 2020.",
+        "Halden ordered an review in 2020.",
+        "Halden ordered a audit in 2020.",
+    ),
     "still to come": (
         [("In 2020", "Discharged home well. Stent to be removed in six weeks.")],
         None,

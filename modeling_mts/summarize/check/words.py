@@ -20,6 +20,9 @@ ROUGHLY = re.compile(
 )
 DETERMINERS = frozenset("the a an his her its their s".split())
 VERSION = re.compile(r"\d+(?:\.\d+)+")
+WRONG_ARTICLE = re.compile(
+    r"\b(?:[Aa]n (?![aeiouh])|[Aa] (?=[aeio])(?!one|eu))[a-z]{3,}"
+)  # once a word between has gone
 NEIGHBOURS = 4
 
 
@@ -109,7 +112,9 @@ def _runs(text: str) -> Counter[tuple[str, ...]]:
 
 
 def _misinflects(text: str, given: str) -> bool:
-    """As in "was ate" and "it withdrawn the claim"."""
+    """As in "was ate", "it withdrawn the claim" and "an review"."""
+    if any(found[0] not in given for found in WRONG_ARTICLE.finditer(text)):
+        return True
     said = re.findall(r"[\w']+|\S", text)
     for i, word in enumerate(said[1:-1], 1):
         if word.islower() and word != lemma(word) and "VERB" in parts_of_speech(word):
