@@ -62,7 +62,7 @@ def as_markdown(summaries: Iterable["Summary"]) -> Iterator[str]:
 
 def as_timeline(summaries: Iterable["Summary"], shorten: Callable[[list[str]], list[str]] = list) -> Iterator[str]:
     def entries(summary: "Summary") -> str:
-        dates = [summary.timeline.events[sentence.events[0]].date for sentence in summary.sentences]
+        dates = [summary.timeline.events[sentence.told[0]].date for sentence in summary.sentences]
         texts = zip(dates, shorten([sentence.body for sentence in summary.sentences]), strict=True)
         return "".join(
             _entry(date, " ".join(text for _, text in same)) for date, same in groupby(texts, lambda pair: pair[0])

@@ -14,7 +14,7 @@ BLOCK_MARKUP = re.compile(r"^(?=[#+-])|^\d+(?=[.)](?: |$))")
 def bullets(heading: str | None, sentences: Sequence[Sentence], events: Sequence[Event]) -> str:
     lines = [f"## {escaped(heading)}", ""] if heading else []
     for sentence in sentences:
-        dates = span_of([events[number] for number in sentence.events])
+        dates = span_of([events[number] for number in sentence.told])
         lines.append(f"- **{dates}**: {escaped(sentence.body)}" if dates else f"- {escaped(sentence.text)}")
     return "".join(f"{line}\n" for line in lines)
 

@@ -82,7 +82,7 @@ def _reworded(sentence: Sentence, text: str) -> Sentence:
     body = text.removeprefix(sentence.text[: -len(sentence.body)]).strip() or text
     if body != text and body.split()[0].islower():
         body = body[0].upper() + body[1:]
-    return Sentence(text, sentence.events, body, [])
+    return sentence._replace(text=text, body=body, spans=[])
 
 
 def _checked(sheet: Sheet) -> Sheet:

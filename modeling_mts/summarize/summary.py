@@ -47,7 +47,7 @@ def summary_of(
 ) -> Summary:
     """`sentences` cite the steered timeline, and the summary will cite the whole one."""
     texts = [event["text"] for event in model_input(timeline, tokenizer)["events"]]
-    cited = [one._replace(events=[steered.numbers[event] for event in one.events]) for one in sentences]
+    cited = [one.renumbered(steered.numbers) for one in sentences]
     return Summary(timeline, texts, cited, model, tokenizer, steered)
 
 

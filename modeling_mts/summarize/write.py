@@ -45,12 +45,12 @@ class Scribe:
     ) -> None:
         if draft := self._best([(told, one.text) for told, one in sentences], group, words):
             text, namers = self.names.introduced(draft.text, " ".join(draft.brief.written))
-            events = sorted({one.event for one in (*draft.cited, *namers)})
-            body = without_entry_date(text, group[0].date if len(events) == 1 else "")
+            own, cited = {one.event for one in group}, {one.event for one in (*draft.cited, *namers)}
+            body = without_entry_date(text, group[0].date if len(own) == 1 else "")
             is_lead = not group[0].offset  # an entry's later sentences may be background
             if is_lead and hides_a_new_year(text, " ".join(draft.brief.written), group[0].date):
                 text = self.quoter.with_date(text, group[0], draft.brief.written, among)
-            sentences.append((group, Sentence(text, events, body, [])))
+            sentences.append((group, Sentence(text, sorted(cited), body, [], sorted(cited - own))))
         elif len(group) > 1:
             for one in group:
                 self._tell((one,), words and words // len(group) + 2, sentences, among)

@@ -1,13 +1,15 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from modeling_mts.report.formats import as_timeline
 from modeling_mts.report.markdown import bullets
 from modeling_mts.summarize.sentence import Sentence
-from modeling_mts.timeline.events import Event
+from modeling_mts.timeline.events import Event, Timeline
 
 from ..conftest import EXAMPLES
 
@@ -39,6 +41,14 @@ def test_several_timelines_each_have_a_heading(mts, tmp_path):
 def test_a_sentence_of_several_events_bears_their_span(dates, shown):
     sentence = Sentence("In 1921, it ran.", list(range(len(dates))), "It ran.", [])
     assert bullets(None, [sentence], [Event(date, "It ran.", 1) for date in dates]) == f"- **{shown}**: It ran.\n"
+
+
+def test_an_event_that_only_lends_a_name_does_not_date_a_sentence():
+    events = [Event("1921", "Ada Lind founds the yard.", 1), Event("1950", "She sells it.", 2)]
+    sentence = Sentence("Ada Lind sold it in 1950.", [0, 1], "Ada Lind sold it.", [], lenders=[0])
+    assert bullets(None, [sentence], events) == "- **1950**: Ada Lind sold it.\n"
+    summary = SimpleNamespace(timeline=Timeline(None, None, events), sentences=[sentence])
+    assert "".join(as_timeline([summary])) == "1950  Ada Lind sold it.\n"
 
 
 @settings(deadline=None)

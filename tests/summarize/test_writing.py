@@ -103,6 +103,7 @@ def test_an_event_that_lends_a_name_is_cited():
         [(EXCERPTS[1],)], [None]
     )
     assert (sentence.text, sentence.events) == ("Ada Lind sold the ferry in 2009.", [0, 1])
+    assert (sentence.body, sentence.renumbered([4, 7]).told) == ("Ada Lind sold the ferry.", [7])
 
 
 def test_a_shortlist_holds_what_is_needed_then_the_best_that_fit_in_time_order(tiny_base_folder):
