@@ -1,8 +1,10 @@
-"""The README's code blocks and the examples run as written."""
+"""The code blocks of the README and the manual, and the examples, run as written."""
 
+import doctest
 import os
 import re
 import runpy
+import shlex
 import shutil
 import subprocess
 import sys
@@ -12,40 +14,46 @@ import pytest
 
 from modeling_mts.hub.loading import load_model
 
-from .conftest import EXAMPLES, ROOT
+from .conftest import EXAMPLES, ROOT, run_python
 
-BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
-PROGRAMS = [code for language, code in BLOCKS if language == "python"]
-COMMANDS = [part for language, code in BLOCKS if language == "console" for part in re.split(r"(?m)^\$ ", code)[1:]]
+PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
+WITHOUT_OUTPUT = ["docs/architecture.md", "docs/paper.md", "docs/performance.md", "docs/results.md"]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
 
 
 @pytest.fixture(autouse=True)
 def in_a_scratch_checkout(tmp_path, monkeypatch):
-    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    for folder in (EXAMPLES, ROOT / "data"):
+        shutil.copytree(folder, tmp_path / folder.name)
     monkeypatch.chdir(tmp_path)
 
 
-def test_the_blocks_are_found():
-    """With none, pytest would only skip the next two tests."""
-    assert PROGRAMS and COMMANDS
+@pytest.mark.parametrize("page", ["README.md", "docs/news.md"])
+def test_the_python_blocks_run(page, capsys):
+    assert blocks(page, "python")
+    for code in blocks(page, "python"):
+        exec(code, {})
+        assert capsys.readouterr().out.strip()
 
 
-@pytest.mark.parametrize("code", PROGRAMS, ids=lambda code: code[:50])
-def test_a_python_block_runs(code, capsys):
-    exec(code, {})
-    assert capsys.readouterr().out.strip()
-
-
-@pytest.mark.parametrize("shown", COMMANDS, ids=lambda shown: shown.splitlines()[0])
-def test_a_console_block_prints_what_it_shows(shown, mts):
-    command, _, output = shown.partition("\n")
-    result = mts(*command.split()[1:])
-    assert result.code == 0 and result.out.split() == output.split()
+@pytest.mark.parametrize("page", [page for page in PAGES if page not in WITHOUT_OUTPUT])
+def test_the_commands_print_what_the_page_shows(page, mts, tmp_path):
+    """They run in order, in one folder. "..." stands for anything, and lines may be wrapped."""
+    shown = [part.partition("\n") for code in blocks(page, "console") for part in re.split(r"(?m)^\$ ", code)[1:]]
+    assert shown
+    for command, _, output in shown:
+        program, *arguments = shlex.split(command)
+        code, out, err = mts(*arguments) if program == "mts" else (0, run_python(*arguments, cwd=tmp_path), "")
+        options = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert code == 0 and doctest.OutputChecker().check_output(output, err + out, options), f"{command}\n{err}{out}"
 
 
 def test_the_first_command_runs_once_installed():
     """`.ci/run` does the installing half of the two opening commands, and the second is this test suite."""
-    first = next(code for language, code in BLOCKS if language == "sh").splitlines()[0]
+    first = blocks("README.md", "sh")[0].splitlines()[0]
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     done = subprocess.run(
         first.split("&& .venv/bin/")[-1], shell=True, env=os.environ | {"PATH": path}, capture_output=True, text=True

@@ -60,7 +60,7 @@ They are frozen, are not part of this checkpoint, and keep their own licences. T
 {% else %}
 **Free decoding says false things.** A plain `generate()` joins the right words wrongly.
 {% if timelines %}
-`summarize()` is grounded: each sentence is an event's own words, shortened where that is safe.
+`summarize()` only quotes: each sentence is an event's own words, shortened where that is safe.
 {% else %}
 `headlines()` only deletes words, and keeps names, numbers, negations and hedges whole. Under a cap in bytes it
 also writes US, UK, UN, EU and %.

@@ -43,6 +43,7 @@ BACKBONES: dict[str, dict[str, str | int | None]] = {
     },
 }
 SEARCH = {"num_beams": 4}
+TOKEN_IDS = ("pad_token_id", "bos_token_id", "eos_token_id", "decoder_start_token_id")
 CREDITS = {
     "en": "Model-labelled timelines: invented ones, written by a language model, and 3,282 whose events are by the "
     "contributors to English Wikipedia, CC BY-SA. The backbones are google/flan-t5-large and "
@@ -74,8 +75,7 @@ def untrained(language: str) -> MTSBaseForConditionalGeneration:
     torch.manual_seed(0)
     tokenizer = MTSTokenizer.from_pretrained(SHIPPED / f"mts-{language}")
     model = MTSBaseForConditionalGeneration(MTSBaseConfig(vocab_size=len(tokenizer), **BACKBONES[language]), tokenizer)
-    ids = {name: getattr(model.config, name) for name in ("pad_token_id", "eos_token_id", "decoder_start_token_id")}
-    model.generation_config = GenerationConfig(**SEARCH, **ids)
+    model.generation_config = GenerationConfig(**SEARCH, **{name: getattr(model.config, name) for name in TOKEN_IDS})
     return model
 
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import sys
 
 import lxml.html
@@ -14,10 +13,9 @@ from modeling_mts import InputError, pipeline
 from modeling_mts.news.article import Article, Entry, NewsTimeline, Source
 from modeling_mts.report import news
 
-from ..conftest import EXAMPLES, ROOT, run_python
+from ..conftest import EXAMPLES, run_python
 
 ARTICLES = EXAMPLES / "articles.jsonl"
-DOCS = (ROOT / "docs/news.md").read_text("utf-8")
 CHINESE = [
     {"date": "2024-03-05", "text": "渡轮青禾号昨天在浓雾中撞上云溪大桥，造成十四人受伤。"},
     {"date": "2024-11-03", "text": "被渡轮撞坏的云溪大桥昨天恢复通车。"},
@@ -190,10 +188,3 @@ def test_the_pipeline_refuses_a_model_and_unknown_options():
         pipeline("timeline-generation", "mts-en")
     with pytest.raises(InputError, match="words: not an option"):
         pipeline("timeline-generation", fast=True)(ARTICLES, words=30)
-
-
-def test_the_docs_show_what_the_commands_print(mts, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    shown = re.findall(r"```console\n\$ mts (timeline .*?)\n(.*?)```", DOCS, re.S)
-    assert shown and [mts(*command.split()).out for command, _ in shown] == [output for _, output in shown]
-    exec(re.search(r"```python\n(.*?)```", DOCS, re.S)[1], {})
