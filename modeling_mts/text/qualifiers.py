@@ -8,7 +8,7 @@ NEGATION = re.compile(
     r"|whether|except|den(?:y|ies|ied|ying|ial)|refus\w+|declin(?:e|es|ed|ing) to|fail\w* to|reject\w*|ban(?:s|ned)?"
     r"|barred|prohibit\w*|forb[ai]d\w*|prevent\w*|ruled? out|acquitt\w+|provided that|as long as|contingent|subject to"
     r"|pending|instead of|rather than)\b(?!\.\s?\d)|n['’]t\b"
-    r"|[不未没沒无無非否勿莫]|拒[绝絕]|禁止|如果|若|倘|除了|除外",
+    r"|[不未没沒无無非否勿]|切莫|莫要|拒[绝絕]|禁止|如果|若|倘|除了|除外",
     re.IGNORECASE,
 )
 # These take back what was said before them.

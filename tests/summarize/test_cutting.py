@@ -65,10 +65,15 @@ def test_an_aside_or_a_trailing_clause_can_go(sentence, short):
         "据报道，他在2010年收受了贿赂。",
         "2010年公司在上海成立之后，他便离开了。",
         "2010年他并未出任董事长，因为身体欠佳。",
+        "2018年，她在节目中宣布由于演出方面的工作日渐增加，将从公司辞职。",
     ],
 )
 def test_no_cut_changes_the_claim_or_breaks_the_sentence(sentence):
     assert forms(sentence) == {sentence}
+
+
+def test_a_character_in_a_name_is_no_denial():
+    assert "1956年他在莫斯科创办了工厂" in forms("1956年他在莫斯科创办了工厂，次年增设两条生产线。")
 
 
 def test_sentences_end_only_where_they_do():
