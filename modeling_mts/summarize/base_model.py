@@ -26,7 +26,7 @@ from ..generation_options import WholeDecoding, asked_options
 from ..mts.adapters import Adapted
 from ..mts.base_configuration import MTSBaseConfig
 from ..mts.event_encoder import EventEncoder
-from ..mts.planner import PLAN_WEIGHT, Planner
+from ..mts.planner import Planner
 from ..mts.writer import Writer
 from ..text.lemmas import parts_of_speech
 from ..text.words import bulk_of
@@ -48,7 +48,7 @@ from .weighing import Networks, Sifter, Sifting, Weighing
 from .wishes import Wishes
 from .write import Scribe
 
-LENGTH_PACE = 20  # makes the one weight that sets the length learn as soon as the adapters do
+LENGTH_PACE = 100  # lets the one weight that sets the length halve or double it within 50 steps
 ROOM = 1.2  # the length that is allowed, over that of the usual reference
 
 
@@ -139,7 +139,7 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
             for (title, events), summary, given in rows
             if summary.strip()
         ]
-        loss = self.length.sum() * 0 + PLAN_WEIGHT * sum(map(self._length_loss, lessons))
+        loss = self.length.sum() * 0 + sum(map(self._length_loss, lessons))
         lessons = [one for one in lessons if one.groups]
         for one in lessons:  # each takes gigabytes, so all but the last are worked out again for the gradient
             is_kept = one is lessons[-1] or not torch.is_grad_enabled()
@@ -150,6 +150,10 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
     def _loss(self, lesson: Lesson) -> Tensor:
         loss = sifting_loss(self.sifting(), lesson)
         return loss + writing_loss(self.networks(), lesson, self.config.label_smoothing) if self.writer else loss
+
+    def usual_words(self) -> int:
+        """The length that it aims at, if none is asked for."""
+        return round(USUAL_LENGTH * math.exp(LENGTH_PACE * self.length.item()))
 
     def _length_loss(self, lesson: Lesson) -> Tensor:
         words = sum(bulk_of(one.text) for one in lesson.sentences)
@@ -211,8 +215,7 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         was_training = self.training
         try:
             teller = self.eval()._teller(title, events, call.request, wishes or Wishes())
-            usual_words = round(USUAL_LENGTH * math.exp(LENGTH_PACE * self.length.item()))
-            return self._bounds(call).fit(partial(teller.summary, usual_words=usual_words), call.request.words)
+            return self._bounds(call).fit(partial(teller.summary, usual_words=self.usual_words()), call.request.words)
         finally:
             self.train(was_training)
 

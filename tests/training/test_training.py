@@ -175,6 +175,15 @@ def test_a_base_model_learns_from_the_citations_of_a_labelled_file(mts, tiny_bas
     assert not plain.equal(cited) and not plain.equal(weights(tiny_base_folder)["planner.salience.0.weight"])
 
 
+def test_a_base_model_learns_a_shorter_length_within_fifty_steps(mts, tiny_base_folder, tmp_path):
+    summary = "The ferry began to run. " * 6
+    file = write_lines(tmp_path / "short.jsonl", [{"events": ["The ferry began to run."], "summary": summary}] * 50)
+    options = "--epochs 1 --accumulation 1 --validation-share 0".split()
+    assert mts("train", file, "--model", tiny_base_folder, *options, "--output", tmp_path / "tuned").code == 0
+    start, tuned = (load_model(one)[0].usual_words() for one in (tiny_base_folder, tmp_path / "tuned"))
+    assert start == 80 and 30 <= tuned <= 40
+
+
 def in_two_processes(folder):
     sizes = {"per_device_train_batch_size": 4, "per_device_eval_batch_size": 2}
     trainer = plain_trainer(folder, **sizes, predict_with_generate=True, ddp_backend="gloo")
