@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
+from ..text.statements import Statement
 from .brief import Brief
 from .check.claims import Claim, Draft
 
 DRAFTS_A_TURN = 4
+ITEM_WORDS = 2  # of an item in a list
 CLOSES_AT = ("and", "as", "because", "so", "which")
 
 
@@ -21,8 +23,15 @@ def with_openings(texts: Iterator[str], brief: Brief) -> Iterator[str]:
 
 
 def _closes(first: Claim, second: Claim) -> bool:
-    """In one sentence of an event, an "and" before a noun may stand in a list: "oak and pine that rotted"."""
-    said = second.statement
     sentences = {(claim.origin.excerpt, claim.origin.statement.sentence) for claim in (first, second)}
-    may_list = said.joiner == "and" and len(sentences) == 1 and any(word.term for word in said.words[: said.verb])
-    return said.joiner in CLOSES_AT and not may_list
+    is_doubtful = second.statement.joiner == "and" and len(sentences) == 1
+    return second.statement.joiner in CLOSES_AT and not (is_doubtful and _may_list(first.statement, second.statement))
+
+
+def _may_list(first: Statement, second: Statement) -> bool:
+    """An "and" before a noun joins clauses only after a lone comma, and if that noun is the next verb's subject."""
+    subject = second.words[: second.verb]
+    if not any(word.term for word in subject):
+        return False
+    near = {word.text for word in (*first.words[-ITEM_WORDS - 1 :], *subject[1:])}
+    return subject[0].text != "," or bool(near & {",", "that"})

@@ -77,9 +77,10 @@ CONDITION = re.compile(
     r"|save for|barring|only (?:when|once|after))\b"
     r"|前提|[条條]件是|只要|只有|除非|方可|才能|才[会會]|[须須]|有待|尚待|不含|不包括|除[^，。]{1,12}外|[仅僅]限"
 )
-# These say that something stated before no longer holds.
+# These say that something stated before no longer holds. "The first to be stripped of it" does not.
 TAKING_BACK = re.compile(
-    r"(?i)\b(?:retract\w+|recant\w*|debunk\w+|disprov\w+|refut\w+|overturn(?:s|ed)|quash(?:es|ed)"
+    r"(?i)\b(?:(?<!to be )|(?<=is to be )|(?<=are to be ))"
+    r"(?:retract\w+|recant\w*|debunk\w+|disprov\w+|refut\w+|overturn(?:s|ed)|quash(?:es|ed)"
     r"|annul(?:s|led)|voided"
     r"|revers(?:es|ed)|exonerat\w+|acquit(?:s|ted)|cleared of|(?:set|sets) aside|str(?:uck|ikes) down"
     r"|thr(?:own|ew|ows) out|correct(?:s|ed)|revis(?:es|ed)|restat(?:es|ed)|withdr[ae]w[ns]?|rescind(?:s|ed)"

@@ -131,6 +131,9 @@ def test_a_draft_that_goes_on_to_a_later_event_is_cut_before_it():
         ("The yard bought nails, oak and pine planks, a load that was lost at sea.", []),
         ("The yard bought nails, oak, and pine that had rotted.", []),
         ("The yard hired Ada Lind and Bo Kask, a pair that had built the pier.", []),
+        ("The yard said that Ada Lind and Bo Kask built the pier.", []),
+        ("The yard said that Ada Lind, Cy Moen, and Bo Kask built the pier.", []),
+        ("The yard bought oak, and the town built a ferry.", ["The yard bought oak."]),
         ("The yard bought oak and built a ferry.", ["The yard bought oak."]),
         ("The yard bought oak, and it built a ferry.", ["The yard bought oak."]),
     ],
@@ -211,6 +214,11 @@ def test_a_draft_with_the_toll_is_preferred(toll):
 def test_a_claim_brings_the_event_that_takes_it_back(later):
     texts = ["A paper reports that the mayor took bribes.", "The pier opens.", later]
     assert [one.event for one in plan_of(texts, "reports", quotes=False).step(0).excerpts] == [0, 2]
+
+
+def test_a_record_takes_nothing_back():
+    texts = ["Kask loses his medal.", "Kask is the first to be stripped of a medal."]
+    assert [one.event for one in plan_of(texts, "loses", quotes=False).step(0).excerpts] == [0]
 
 
 @pytest.mark.parametrize(("second", "told"), [("A clerk, Bo Kask, was hired.", [2, 1]), ("Lind buys a crane.", [2])])
