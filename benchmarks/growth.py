@@ -49,9 +49,9 @@ def of_the_default(records):
     tenfold("The default, 10,000 events", [{"events": events[:1000]}], [{"events": events}])
 
 
-def start_up(*arguments):
-    """The best of five."""
-    return min(seconds(subprocess.run, [sys.executable, *arguments], capture_output=True, check=True) for _ in range(5))
+def start_up(*arguments, tries=5):
+    command = [sys.executable, *arguments]
+    return min(seconds(subprocess.run, command, capture_output=True, check=True) for _ in range(tries))
 
 
 def cold_start():
@@ -62,6 +62,7 @@ def cold_start():
         f"`import torch`, {bare:.2f} s",
         f"{ours / bare:.2f} times the time",
     )
+    row("`mts summarize`, cold", f"{start_up('-m', 'modeling_mts', 'summarize', LIGHTHOUSE, tries=2):.1f} s", "", "")
 
 
 def run(records):
