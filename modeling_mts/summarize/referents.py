@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..errors import InputError
 from ..text.clauses import main_clause
-from ..text.pointing import EARLY_PRONOUN, NAMES_A_MONTH, OPENING_MONTH, RELATIVE_TIME, points_back
+from ..text.pointing import DEMONSTRATIVE, EARLY_PRONOUN, NAMES_A_MONTH, OPENING_MONTH, RELATIVE_TIME, points_back
 from ..text.stems import content_stems, stem_of
 from ..text.verbs import PRESENT, is_finite
 from ..text.words import FUNCTION_WORDS, NAME, YEAR, has_han, language_of
@@ -16,7 +16,6 @@ from .subjects import TITLE_TOPIC, Subject, Subjects, subject_phrase
 LOOKED_BACK = 200  # excerpts
 YEAR_REACH = 16  # characters; "two years later, in 1995" dates itself
 DEFINITE, INDEFINITE = (re.compile(rf"\b{one}(?=((?: [\w$£€,-]*\w){{1,4}}))") for one in ("[Tt]he", "[Aa]n?"))
-DEMONSTRATIVE = re.compile(r"(?:(?:However|But),? )?[Tt]h(?:is|ese)\b|[这這此]")  # of what was said last, not of who
 GOES_ON = re.compile("由(?![于於])|[并並且而也还還又]")  # with the subject of the sentence before
 OPENS_WITH_RELATIVE_TIME = re.compile(rf"(?:\w+ ){{0,2}}(?:{RELATIVE_TIME.pattern})(?:, |，)")
 
@@ -39,6 +38,8 @@ class Referents:
 
     def for_a_writer(self, excerpt: Excerpt) -> Excerpt | None:
         """A writer fetches a name or a date by itself, but cannot say in passing who or what a newcomer is."""
+        if excerpt.number and DEMONSTRATIVE.match(excerpt.text):
+            return self.excerpts[excerpt.number - 1]
         introducer = self.introducer(excerpt)
         return introducer if introducer and introducer.event == excerpt.event else self._bystander(excerpt)
 

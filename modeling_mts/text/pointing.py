@@ -6,6 +6,11 @@ from .months import MONTHS
 from .verbs import is_finite
 from .words import FUNCTION_WORDS, NAME
 
+PERIOD = r"(?:year|season|month|week|day|night|morning|afternoon|evening|summer|winter|spring|autumn)"
+DEMONSTRATIVE = re.compile(  # of what was said last, not of who or when
+    rf"(?:(?:However|But|And),? )?(?i:th(?:is|at|ese|ose))\b(?! (?:same )?{PERIOD}| (?:time|weekend|who|of|in|with)\b)"
+    r"|[这這]|此(?![后後外时時前])"
+)
 OPENS_WITH_PRONOUN = re.compile(
     r"(?:(?:However|But|Then),? )?(?:(?:In|On|By|At|From|After|During|Later)\b[^,.]{0,40}?(?:,|\d) )?"
     r"(?i:he|she|it|they|his|her|its|their|this|these)\b"
@@ -16,7 +21,6 @@ EARLY_PRONOUN = re.compile(
     r"(?P<lead>(?:[^\s,]+ ){1,4}(?=(?:him|her|his)\b))?(?P<word>(?i:he|she|it|him|her|his))\b"
 )
 SEVERAL = re.compile(r"\w{4,}[^aeiosu]s|police|staff|people")  # "Searchers" cannot be who "her" is
-PERIOD = r"(?:year|season|month|week|day|night|morning|afternoon|evening|summer|winter|spring|autumn)"
 RELATIVE_TIME = re.compile(
     rf"(?i:\b(?:the (?:next|following|previous|same)|that(?: same)?) {PERIOD}\b(?! (?:as|of|that)\b)"
     r"|\b(?:minute|hour|day|week|month|year|decade)s? "
@@ -30,7 +34,7 @@ NAMES_A_MONTH = re.compile(rf"\b(?:[Ii]n|[Oo]n|[Bb]y|early|late|\d) (?:{'|'.join
 
 def points_back(sentence: str) -> bool:
     """Does a pronoun come early in it, before any name that it could stand for?"""
-    if OPENS_WITH_PRONOUN.match(sentence):
+    if OPENS_WITH_PRONOUN.match(sentence) or DEMONSTRATIVE.match(sentence):
         return True
     if not (early := EARLY_PRONOUN.match(sentence)):
         return False

@@ -49,6 +49,52 @@ CASES = {
         "Halden sued Norvik over the patent in 2015.",
         "Norvik was sued by Halden over the patent in 2015.",
     ),
+    "a deed with no object": (
+        [("In 1711", "The allies attack on 22 September, beginning the Orla War.")],
+        "The allies attacked in 1711, beginning the Orla War.",
+        "The allies attacked the Orla in 1711, beginning the Orla War.",
+    ),
+    "what later came of it": (
+        [("On 21 August 2018", "Kask pleads guilty to fraud. He is later sentenced to three years.")],
+        "Kask pleaded guilty to fraud in August 2018, and was later sentenced to three years.",
+        "Kask was sentenced to three years in August 2018.",
+        "In August 2018, Kask was sentenced to three years.",
+    ),
+    "what was done next": (
+        [("In 2020", "A pharmacist notices that the confusion began after the new medicine, and it is stopped.")],
+        "In 2020 a pharmacist noticed that the confusion began after the new medicine, and it was stopped.",
+        "In 2020 a pharmacist noticed that the confusion began after the new medicine was stopped.",
+    ),
+    "the date of the next deed": (
+        [("", "Trade was then opened, but in 1909 the islanders revolted.")],
+        "Trade was opened, but the islanders revolted in 1909.",
+        "Trade was opened in 1909, but the islanders revolted.",
+    ),
+    "the date of the sentence before": (
+        [("", "The song was used in an advert in January 2018. It peaked at number 11.")],
+        "The song peaked at number 11.",
+        "The song peaked at number 11 in January 2018.",
+    ),
+    "a span of years": (
+        [("", "Lind was chief judge from January to July 1862.")],
+        "Lind was chief judge from January to July 1862.",
+        "Lind was chief judge from 1862 to 1862.",
+    ),
+    "a name of two names": (
+        [("In 1216", "Erard rallies the barons of Orla against Blanche.")],
+        "Erard rallied the barons of Orla against Blanche in 1216.",
+        "Erard of Orla rallied the barons against Blanche in 1216.",
+    ),
+    "a name where no pronoun stood": (
+        [("In 1934", "The Tampa sails."), ("In 1934", "A fire breaks out aboard the liner as she returns.")],
+        "The Tampa sailed in 1934, and a fire broke out aboard the liner as she returned.",
+        "The Tampa sailed in 1934, and a fire broke out aboard the liner Tampa as she returned.",
+    ),
+    "an opening that": (
+        [("In 2010", "The spill reaches four million barrels. That eclipses the Orla disaster.")],
+        "The spill reached four million barrels in 2010, eclipsing the Orla disaster.",
+        "That eclipsed the Orla disaster.",
+    ),
     "the present tense": (
         [("In 2015", "Norvik sued Halden over the patent.")],
         "2015: Norvik sues Halden over the patent.",

@@ -229,6 +229,20 @@ def test_a_pronoun_brings_the_newcomer_whom_it_means(second, third, told):
 
 
 @pytest.mark.parametrize(
+    ("last", "told"),
+    [
+        ("That eclipses the Orla spill.", [2, 1]),
+        ("But this is disputed.", [2, 1]),
+        ("That evening the well is capped.", [2]),
+        ("Those who fish there sue.", [2]),
+    ],
+)
+def test_an_opening_that_brings_what_was_said_last(last, told):
+    plan = plan_of(["A judge lifts the ban.", "The spill reaches four million barrels.", last], last, quotes=False)
+    assert [one.event for one in plan.step(0).excerpts] == told
+
+
+@pytest.mark.parametrize(
     ("text", "body"),
     [
         ("It failed at 06:14 on 17 September 2024 in all regions.", "It failed in all regions."),

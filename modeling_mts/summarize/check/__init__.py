@@ -6,6 +6,7 @@ from . import chinese
 from .claims import Draft
 from .dates import counts_from_nothing, misdates, misorders, skips_years
 from .deeds import (
+    gains_an_object,
     guesses_the_author,
     invents_a_cause,
     joins_wrongly,
@@ -43,6 +44,7 @@ TESTS = {
     moves_a_detail: "A figure or a denial has moved to another deed.",
     invents_a_cause: "It gives a cause that its events do not.",
     lends_a_subject: "It gives a note's deed to whoever was named before.",
+    gains_an_object: "It says to whom or what a deed was done, and its event does not.",
     guesses_the_author: "It gives the deed of “I” or “we” to someone else in the events.",
     misdates: "A date does not belong to the deed that it stands by.",
     misorders: "It puts events in another order than the timeline does.",
@@ -68,6 +70,7 @@ DOUBTS = {test.__name__: message for test, message in TESTS.items()}
 SUSPICIONS = (adds_words, moves_a_deed, rearranges, joins_wrongly)
 SUPPORT_EACH = 1.0  # the logit that it needs, for each suspicion
 NOTE_ALLOWANCE = 0.5  # a note has to be reworded, and quotes badly
+LONG_SURCHARGE, LONG_WORDS = 1.0, 20  # the parts of a long event are the most often joined wrongly
 
 Support = Callable[[Draft], float]
 
@@ -76,7 +79,9 @@ def is_accepted(draft: Draft, support: Support, is_note: bool = False) -> bool:
     if any(test(draft) for test in TESTS if test not in SUSPICIONS):
         return False
     suspicions = sum(test(draft) for test in SUSPICIONS)
-    return not suspicions or support(draft) >= SUPPORT_EACH * suspicions - NOTE_ALLOWANCE * is_note
+    is_long = sum(len(one.text.split()) for one in draft.brief.told) > LONG_WORDS
+    bar = SUPPORT_EACH * suspicions + (-NOTE_ALLOWANCE if is_note else LONG_SURCHARGE * is_long)
+    return not suspicions or support(draft) >= bar
 
 
 def doubts_about(draft: Draft, is_chinese: bool) -> list[str]:

@@ -5,25 +5,32 @@ from itertools import pairwise
 
 from ...text.pointing import RELATIVE_TIME
 from ...text.stated_dates import StatedDate, stated_dates
+from ...text.statements import Statement
 from ...text.words import FUNCTION_WORDS
 from ..dating import Day, day_reached
 from .claims import Claim, Draft, Origin, parsed, terms_in
 
 OPENS_WITH_DATE = re.compile(r"(?:In|On|At|By) $")
+ANOTHER_TIME = re.compile(r"(?i)\b(?:later|eventually|subsequently|ultimately|previously|earlier)\b")
+SOON = re.compile(r"(?i)\b(?:second|minute|moment|hour|day|morning|afternoon|evening|night)s?\b")
 AT_ONCE = frozenset({"when", "while"})
 TIMELESS = frozenset("although though as because which who where".split())
 
 
 def dates_of(origin: Origin) -> list[StatedDate]:
-    """The statement's own dates; else its entry's, and the nearest that its text has stated. Each is made whole."""
+    """The statement's own dates; else its entry's, and the nearest in its sentence, or the last year before that."""
     entry, statements = stated_dates(origin.excerpt.date), parsed(origin.excerpt.text)
     own = origin.statement.dates
     if not own:
         is_relative = RELATIVE_TIME.search(" ".join(word.text for word in origin.statement.words))
-        around = [] if is_relative else [*statements[origin.place :: -1], *statements[origin.place :]]
+        later = (one for one in statements[origin.place :] if not _opens_with_date(one))
+        around = [] if is_relative else [*statements[origin.place :: -1], *later]
         own = next((one.dates for one in around if one.dates and one.sentence == origin.statement.sentence), [])
         earlier = [] if entry or is_relative else statements[origin.place :: -1]
-        own = own or next((one.dates for one in earlier if one.dates), [])
+        years = (
+            [date._replace(month=None, day=None, clock=None) for date in one.dates if date.year] for one in earlier
+        )
+        own = own or next(filter(None, years), [])
     year = day_reached(origin.excerpt.date).year or day_reached(origin.excerpt.text).year
     whole = [date._replace(year=date.year or year) if date.month else date for date in own]
     is_background = own and all(date.year and date.year != year for date in whole) and _leads(origin, own[0])
@@ -36,6 +43,7 @@ def misdates(draft: Draft) -> bool:
     opening: list[StatedDate] = []
     for claim in draft.claims:
         true, said = dates_of(claim.origin), [one for one in claim.statement.dates if not _is_label(one, draft)]
+        true = [] if _loses_another_time(claim) else true
         for date in said or ([] if claim.statement.is_aside else opening):
             taken = date._replace(year=date.year or reached.year) if date.month else date
             if not any(_agrees(taken, other) for other in true) or _is_torn_out(date, claim, draft.text):
@@ -52,6 +60,9 @@ def misorders(draft: Draft) -> bool:
     """ "After" and "before" follow the events' order, and "when" or "while" joins only what happened at once."""
     for first, second in pairwise(draft.claims):
         joiner, step = second.statement.joiner, second.origin.excerpt.event - first.origin.excerpt.event
+        came_next = second.origin.place > first.origin.place and second.origin.statement.joiner in ("and", "but")
+        if not step and joiner == "after" and came_next:
+            return True
         if step and joiner != second.origin.statement.joiner:
             at_once = first.origin.excerpt.date and first.origin.excerpt.date == second.origin.excerpt.date
             is_free = joiner in TIMELESS or (
@@ -88,6 +99,20 @@ def counts_from_nothing(draft: Draft) -> bool:
         if not any(one.number == source.number - 1 for one in draft.sources) and claim is draft.claims[0]:
             return not claim.statement.dates
     return False
+
+
+def _opens_with_date(statement: Statement) -> bool:
+    return bool(statement.dates) and not any(
+        one.term for one in statement.words if one.start < statement.dates[0].start
+    )
+
+
+def _loses_another_time(claim: Claim) -> bool:
+    """An entry may go on to what "later" came of it, which its date does not cover."""
+    source, goes_on = claim.origin.statement, claim.origin.place or claim.origin.excerpt.offset
+    said, given = (" ".join(word.text for word in one.words[: (one.verb or 0) + 1]) for one in (claim[0], source))
+    is_lost = ANOTHER_TIME.search(given) and not (SOON.search(given) or ANOTHER_TIME.search(said))
+    return bool(goes_on and is_lost) and not source.dates and claim.statement.deed == source.deed
 
 
 def _is_label(date: StatedDate, draft: Draft) -> bool:

@@ -82,6 +82,21 @@ def lends_a_subject(draft: Draft) -> bool:
     return False
 
 
+def gains_an_object(draft: Draft) -> bool:
+    """That "they attacked in 1711" does not say whom."""
+    for said, origin in draft.claims:
+        source = origin.statement
+        if not (said.verb and source.verb and said.deed == source.deed and _takes_an_object(said)):
+            continue
+        before, after = source.words[: source.verb], source.words[source.verb + 1 :]
+        is_active = not (source.is_passive(source.verb) or said.is_passive(said.verb))
+        if is_active and after and after[0].text in ("on", "in", "at"):
+            near = {word.term for word in (*before, *_doers(after)[:1])}  # "Pump replaced on Monday"
+            if any(word.term not in near for word in _doers(said.words[said.verb + 1 :])[:1]):
+                return True
+    return False
+
+
 def guesses_the_author(draft: Draft) -> bool:
     """Those whom the events speak of are not the "we" who writes them."""
     for said, origin in draft.claims:

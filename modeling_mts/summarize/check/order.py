@@ -1,17 +1,17 @@
 """Tests of each statement as a whole: it is one of its event's own, with words left out but none brought in."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ...text.lemmas import parts_of_speech
 from ...text.statements import Word
 from .claims import LIGHT, Claim, Draft, parsed
 from .words import share_stem
 
-PRONOUNS = frozenset("he she it they him her them his its their".split())
+PRONOUNS = frozenset("he she it they him her them us his its their our".split())
 
 
 def rearranges(draft: Draft) -> bool:
-    """From its verb on, a statement has only the words of the one that it retells, and fuller names for them."""
+    """From its verb on, a statement has only the words of the one it retells, fuller names, and names for pronouns."""
     return any(not _follows(claim) for claim in draft.claims)
 
 
@@ -42,10 +42,12 @@ def _follows(claim: Claim) -> bool:
     given = [(i, word.term) for i, word in sentence if word.term]
     rest = [(i, word) for i, word in enumerate(said.words) if i >= verb and word.term and word.term not in LIGHT]
     held = {term for _, term in given}
-    has_pronoun = any(word.text.lower() in PRONOUNS for _, word in sentence)
+    before_pronouns = {one.term or one.text for (_, one), (_, after) in pairwise(sentence) if after.text in PRONOUNS}
     for i, word in rest:
         is_held = word.term in held or any(share_stem(word.term, other) for other in held)
-        if not is_held and not (word.is_name and (has_pronoun or held & _whole_name(said.words, i))):
+        opener = next((one for one in said.words[i::-1] if not one.is_name and one.text != "the"), word)
+        is_for_pronoun = (opener.term or opener.text) in before_pronouns
+        if not is_held and not (word.is_name and (is_for_pronoun or held & _whole_name(said.words, i))):
             return False
     return _reads_off([word.term for _, word in rest if word.term in held], given, place)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ...text.pointing import points_back
+from ...text.pointing import DEMONSTRATIVE, points_back
 from ...text.statements import SUBJECT_PRONOUNS
 from .claims import Draft, words_in
 
@@ -17,11 +17,12 @@ THIRD_PERSON = re.compile(r"(?i)\b(?:it|its|they|their|them)\b")
 
 
 def leaves_a_stranger(draft: Draft) -> bool:
-    """A "he" or "she" needs someone whom the events name, and an opening "it" the sentence before it."""
+    """A "he" or "she" needs someone whom the events name, and an opening "it" or "that" the sentence before it."""
     said = words_in(draft.text)
     first = next((word.text.lower() for word in said if word.term or word.text.lower() in SUBJECT_PRONOUNS), "")
     pronoun = next((i for i, word in enumerate(said) if word.text.lower() in PERSONAL), None)
-    if first in ("it", "they") and (not draft.brief.written or draft.claims[0].origin.statement.sentence > 0):
+    points = first in ("it", "they") or DEMONSTRATIVE.match(draft.text)
+    if points and (not draft.brief.written or draft.claims[0].origin.statement.sentence > 0):
         return True
     if pronoun is None:
         return False

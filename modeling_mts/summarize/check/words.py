@@ -23,6 +23,7 @@ VERSION = re.compile(r"\d+(?:\.\d+)+")
 WRONG_ARTICLE = re.compile(
     r"\b(?:[Aa]n (?![aeiouh])|[Aa] (?=[aeio])(?!one|eu))[a-z]{3,}"
 )  # once a word between has gone
+NAME_OF_NAME = re.compile(r"\b[A-Z][a-z]+ of [A-Z][a-z]+")
 NEIGHBOURS = 4
 
 
@@ -77,8 +78,8 @@ def mixes_names(draft: Draft) -> bool:
     """Two words that make one name in the sentence make one in what it was written from."""
     texts = [draft.brief.title, *draft.brief.written, *(one.text for one in draft.sources)]
     runs = [terms_in(run) for text in texts for run in re.findall(r"[A-Z][^,;:()]*?(?= [a-z]{4}|[,;:()]|$)", text)]
-    said = words_in(draft.text)
-    return any(
+    said, whole = words_in(draft.text), " ".join([draft.whole_text, *texts])
+    return any(one not in whole for one in NAME_OF_NAME.findall(draft.text)) or any(
         a.is_name and b.is_name and draft.text[a.start + len(a.text) : b.start] == " "
         and not any({a.term, b.term} <= run for run in runs)
         for a, b in pairwise(said)
@@ -93,7 +94,7 @@ def is_garbled(draft: Draft) -> bool:
     stutters |= any(terms.count(term) > held.count(term) + 1 for term in terms if term not in LIGHT)
     deeds = [(said.deed, origin) for said, origin in draft.claims if said.verb is not None]
     stutters |= any(one == other and one[0] and held.count(one[0]) < 2 for one, other in pairwise(deeds))
-    stutters |= any(twice[0] not in given for twice in re.finditer(r"\b(?!on |in |had |that )(\w+) \1\b", text))
+    stutters |= any(twice[0] not in given for twice in re.finditer(r"\b(?!on |in |had |that )(\w+)(?: to)? \1\b", text))
     is_whole = re.search(r"[.!?][\"”’']?$", text) and is_balanced(text) and len(split_sentences(text)) == 1
     has_verb = any(claim.statement.verb is not None for claim in draft.claims)
     return stutters or _misspells(draft, given) or not is_whole or not has_verb or _misinflects(text, given)

@@ -13,7 +13,7 @@ OWN_PHRASE = re.compile(
     r"(?:[OI]n (?:\d+ )?(?:[A-Z][a-z]+ )?\d{4}|\d{4}年(?:\d+月)?(?:\d+日)?)(?: at )?(?P<clock>\d.*)?"
 )
 OPENS_WITH_TIME = re.compile(
-    r"(?:In|On|At|By|From|Since|Between|As of|Around|Later|Earlier)\b"
+    rf"(?:In(?! (?!{'|'.join(MONTHS)})[A-Z][a-z]+, )|On|At|By|From|Since|Between|As of|Around|Later|Earlier)\b"
     r"|(?:INFO|WARN\w*|ERROR|DEBUG|FATAL|CRITICAL)\b|[\d(\[“]"
 )
 NEVER_NAMES = re.compile(
