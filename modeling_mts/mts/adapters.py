@@ -131,11 +131,12 @@ class Adapted(nn.Module):
 
 @contextmanager
 def _quietly() -> Iterator[None]:
-    """Without the bar for a load that takes a second, or the advice to edit a config that is not the user's."""
+    """Without the bar for a quick load, advice to edit a config that is not the user's, or a list of unused heads."""
     logger = logging.getLogger("transformers.modeling_utils")
 
     def is_news(record: logging.LogRecord) -> bool:
-        return "tie_word_embeddings" not in record.getMessage()
+        said = record.getMessage()
+        return "tie_word_embeddings" not in said and ("UNEXPECTED" not in said or "MISSING" in said)
 
     logger.addFilter(is_news)
     hook = set_tqdm_hook(lambda make, args, kwargs: make(*args, **kwargs | {"disable": True}))

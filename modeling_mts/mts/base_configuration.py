@@ -15,6 +15,7 @@ class MTSBaseConfig(CheckpointConfig):
     encoder_name, writer_name: a BERT and a T5, on the Hub or in folders, each at its `_revision`.
         A model with no writer quotes.
     encoder_shape, writer_shape: their configs, kept here so that the model opens before they are downloaded.
+    encoder_layers: how many of the encoder's layers to keep, if not all. The last ones serve its pretraining task.
     encoder_rank, writer_rank: of their adapters.
     memory_size: width of the memory's keys and values.
     time_slots: the number of rank keys and global values. In a longer timeline neighbours share one.
@@ -28,6 +29,7 @@ class MTSBaseConfig(CheckpointConfig):
     encoder_name: str = "sentence-transformers/all-MiniLM-L6-v2"
     encoder_revision: str | None = None
     encoder_shape: dict[str, Any] | None = None
+    encoder_layers: int | None = None
     encoder_rank: int = 32
     writer_name: str | None = "google/flan-t5-large"
     writer_revision: str | None = None
@@ -46,4 +48,5 @@ class MTSBaseConfig(CheckpointConfig):
         if getattr(self, f"{part}_shape") is None:
             shape = AutoConfig.from_pretrained(source.folder()).to_diff_dict()
             setattr(self, f"{part}_shape", {name: one for name, one in shape.items() if name != "task_specific_params"})
-        return source, AutoConfig.for_model(**getattr(self, f"{part}_shape"))
+        kept = {"num_hidden_layers": self.encoder_layers} if part == "encoder" and self.encoder_layers else {}
+        return source, AutoConfig.for_model(**getattr(self, f"{part}_shape") | kept)

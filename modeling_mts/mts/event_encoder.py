@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 from tqdm import tqdm
-from transformers import AutoModel
+from transformers import AutoModel, PreTrainedModel
 
 from .adapters import Adapted
 
@@ -16,6 +16,9 @@ EVENTS_A_PASS = 16
 class EventEncoder(Adapted):
     auto_class = AutoModel
     rounded = r"^encoder\."
+
+    def prepare(self, backbone: PreTrainedModel) -> None:
+        del backbone.get_submodule("encoder").layer[self.backbone_config.num_hidden_layers :]
 
     def forward(self, texts: Sequence[str]) -> Tensor:
         """Eqs. 1 to 3: each event on its own, as the mean of its word states."""

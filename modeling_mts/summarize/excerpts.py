@@ -1,13 +1,13 @@
 """What a plan chooses among: each short event whole, and a long one by its sentences."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..text.pointing import points_back
 from ..text.qualifiers import REVERSAL, limits_the_one_before
-from ..text.sentences import sentence_spans
+from ..text.sentences import Span, is_balanced, sentence_spans
 from ..text.stems import content_stems
 from ..text.words import bulk_of
 
@@ -15,6 +15,7 @@ JOINED_WORDS = 30  # neighbouring sentences of one event stay together up to thi
 POINTING_WORDS = 60  # up to this one, if the later has a pronoun for someone in the earlier
 TAKEN_BACK_WORDS = 120  # and up to this one, if the later limits the earlier, or takes it back
 ANNOUNCES = re.compile(r"(?:the following|as follows|如下)\W*$")
+NEXT_IN_CHRONICLE = re.compile(r"；(?=\d{4}年)")
 
 Events = Iterable[tuple[str, str]]  # each a date in words, and a text
 
@@ -47,9 +48,9 @@ def excerpts_of(events: Events, apart: bool = False) -> list[Excerpt]:
     return excerpts
 
 
-def _excerpt_spans(text: str, apart: bool) -> list[tuple[int, int]]:
-    spans: list[tuple[int, int]] = []
-    for start, end in sentence_spans(text):
+def _excerpt_spans(text: str, apart: bool) -> list[Span]:
+    spans: list[Span] = []
+    for start, end in _statement_spans(text):
         if spans:
             sentence = text[start:end]
             is_bound = (
@@ -60,3 +61,13 @@ def _excerpt_spans(text: str, apart: bool) -> list[tuple[int, int]]:
                 start = spans.pop()[0]
         spans.append((start, end))
     return spans
+
+
+def _statement_spans(text: str) -> Iterator[Span]:
+    """A Chinese chronicle strings whole events together with semicolons."""
+    for start, end in sentence_spans(text):
+        for found in NEXT_IN_CHRONICLE.finditer(text, start, end):
+            if is_balanced(text[start : found.end()]):
+                yield start, found.end()
+                start = found.end()
+        yield start, end

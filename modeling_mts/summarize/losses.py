@@ -19,8 +19,8 @@ VERDICT_WEIGHT = 12.0
 WITH_LENGTH = 3  # one sentence in so many is given its length, so that the writer stays able to keep to one
 
 
-def sifting_loss(sifter: Sifter, lesson: Lesson) -> Tensor:
-    memory = sifter.remember(lesson.title, lesson.excerpts)
+def sifting_loss(sifter: Sifter, lesson: Lesson, vectors: Tensor | None = None) -> Tensor:
+    memory = sifter.remember(lesson.title, lesson.excerpts, vectors)
     with torch.autocast(memory.keys.device.type, enabled=False):
         return PLAN_WEIGHT * sifter.memory(memory, lesson.facts, lesson.groups)
 

@@ -33,8 +33,9 @@ class Sifter(NamedTuple):
         simplified = [text if text.isascii() else to_simplified(text) for text in texts]
         return self.encoder(simplified).to(self.memory.query.weight)
 
-    def remember(self, title: str, excerpts: Sequence[Excerpt]) -> Memory:
-        vectors = self.vectors([one.text for one in excerpts])
+    def remember(self, title: str, excerpts: Sequence[Excerpt], vectors: Tensor | None = None) -> Memory:
+        """The encoder is skipped if its `vectors` are known."""
+        vectors = self.vectors([one.text for one in excerpts]) if vectors is None else vectors
         with torch.autocast(vectors.device.type, enabled=False):
             return self.memory.remember(reading_for(title, excerpts), vectors)
 

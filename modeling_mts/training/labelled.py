@@ -36,15 +36,16 @@ def labelled_rows(own: Path, more: Path, language: str) -> tuple[list[Row], list
     return [row for path in everyday for row in read_rows(path)], read_rows(more / language / "train-wikipedia.jsonl")
 
 
-def picked_rows(own: Path, wikipedia: Path) -> list[Row]:
-    """The English pages for which we hold picks, each with them."""
-    picks = {row["timeline"]: row for row in read_rows(own / "picks.jsonl")}
-    pages = (page for split in ("train", "extra") for page in read_split(wikipedia / "en", split))
-    return [
-        {"title": one["title"], "events": one["events"], "picks": picks[one["id"]]}
-        for one in pages
-        if one["id"] in picks
-    ]
+def is_chronology(row: Row) -> bool:
+    return row["id"].startswith("chronologies")
+
+
+def picked_rows(own: Path, wikipedia: Path, language: str) -> list[Row]:
+    """The pages for which we hold picks, each with them."""
+    picks = {row["timeline"]: row for row in read_rows(own / "picks" / f"{language}.jsonl")}
+    pages = (page for split in ("train", "extra") for page in read_split(wikipedia / language, split))
+    ours = (one for one in pages if one["id"] in picks)
+    return [{name: one[name] for name in ("title", "events")} | {"picks": picks[one["id"]]} for one in ours]
 
 
 def lesson_of(row: Row, apart: bool = False) -> Lesson:

@@ -1,65 +1,33 @@
 """The recipes of the -base models: `python -m modeling_mts.training.shipped_base NAME STEP OWN MORE WIKIPEDIA OUTPUT`.
 
-The steps are `sifter`; in English `writer`, `telling` and `picking`; and `export`. All but the last resume.
+The steps are `sifter`; in English `writer` and `telling`, in Chinese `picking`; and `export`. All but the last resume.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor, distributed, nn
+from torch import Tensor, distributed
 from tqdm import tqdm
-from transformers import GenerationConfig
 
-from mts_tokenization import MTSTokenizer
-
-from ..hub.exporting import export_model
-from ..hub.finding import SHIPPED
-from ..hub.provenance import record_provenance
-from ..mts.base_configuration import MTSBaseConfig
-from ..summarize.base_model import MTSBaseForConditionalGeneration
 from ..summarize.lessons import Lesson, Verdict
 from ..summarize.losses import judging_loss, sifting_loss, writing_loss
 from .allocator import keep_freed_memory
-from .labelled import labelled_rows, lesson_of, picked_rows, read_verdicts, recipe_arguments
-from .retelling import parts_that_retell, prepared, retelling_loss
-from .stages import Example, Schedule, in_bf16_if_fast, rank_and_size, train_stage
+from .base_steps import BACKBONES, PARTS, STEPS, export, run_step, trained_until, untrained
+from .labelled import is_chronology, labelled_rows, lesson_of, picked_rows, read_verdicts, recipe_arguments
+from .retelling import prepared, retelling_loss
+from .stages import Example, Schedule, rank_and_size
 from .tellings import Telling, read_tellings
 
-BACKBONES: dict[str, dict[str, str | int | None]] = {
-    "en": {
-        "encoder_revision": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-        "writer_revision": "0613663d0d48ea86ba8cb3d7a44f0f65dc596a2a",
-    },
-    "zh": {
-        "encoder_name": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        "encoder_revision": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-        "encoder_rank": 16,
-        "writer_name": None,
-    },
-}
-SEARCH = {"num_beams": 4}
-TOKEN_IDS = ("pad_token_id", "bos_token_id", "eos_token_id", "decoder_start_token_id")
-CREDITS = {
-    "en": "Model-labelled timelines: invented ones, written by a language model, and 3,282 whose events are by the "
-    "contributors to English Wikipedia, CC BY-SA. The backbones are google/flan-t5-large and "
-    "sentence-transformers/all-MiniLM-L6-v2, both Apache-2.0, and are not part of this checkpoint.",
-    "zh": "Model-labelled timelines: invented ones in Chinese and English, written by a language model, and 300 "
-    "whose events are by the contributors to Chinese Wikipedia, CC BY-SA. The backbone is "
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, Apache-2.0, and is not part of this checkpoint.",
-}
-ENGLISH_FOR_CHINESE = 3  # the Chinese sifter first reads one English timeline in so many
-REHEARSED = 3  # the English one's last pass has one of so many invented timelines
-STEPS = {"en": ("sifter", "writer", "telling", "picking"), "zh": ("sifter",)}
-PARTS = {"sifter": ("encoder", "sifter"), "writer": ("writer", "planner"), "picking": ("encoder", "sifter")}
+REHEARSED = 3  # the English sifter's last pass has one of so many invented timelines
 SIFTERS_SCHEDULE = Schedule(1e-3, weight_decay=0.05)
 WRITERS_SCHEDULE = Schedule(1e-3, weight_decay=0.01, decay=0.7)
 WRITERS_WIKIPEDIA = 600  # these timelines are the longest, and so the slowest
-USUAL_TOKENS = 100  # of a summary
 BAND = 240  # lessons, among which those of like lengths are paired
 
 
@@ -69,24 +37,6 @@ class Data(NamedTuple):
     own: Path
     more: Path
     wikipedia: Path
-
-
-def untrained(language: str) -> MTSBaseForConditionalGeneration:
-    torch.manual_seed(0)
-    tokenizer = MTSTokenizer.from_pretrained(SHIPPED / f"mts-{language}")
-    model = MTSBaseForConditionalGeneration(MTSBaseConfig(vocab_size=len(tokenizer), **BACKBONES[language]), tokenizer)
-    model.generation_config = GenerationConfig(**SEARCH, **{name: getattr(model.config, name) for name in TOKEN_IDS})
-    return model
-
-
-def parts_of(model: MTSBaseForConditionalGeneration, step: str) -> nn.Module:
-    if step == "telling":
-        return parts_that_retell(model.networks())
-    return nn.ModuleDict({name: getattr(model, name) for name in PARTS[step]})
-
-
-def load_step(model: MTSBaseForConditionalGeneration, step: str, output: Path) -> None:
-    parts_of(model, step).load_state_dict(torch.load(output / f"{step}.pt", weights_only=True)["weights"])
 
 
 def batches_of(passes: Sequence[Sequence[Lesson]], size: int, untitled: float) -> list[list[Lesson]]:
@@ -107,31 +57,36 @@ def with_verdicts(batches: Sequence[Sequence[Example]], verdicts: Sequence[Examp
 
 
 def train_sifter(language: str, data: Data, output: Path) -> None:
-    model, parts = untrained(language).eval(), labelled_rows(data.own, data.more, language)
-    everyday, wikipedia = ([lesson_of(row, apart=not model.writer) for row in rows] for rows in parts)
-    passes = [[*everyday, *wikipedia[half::2]] for half in (0, 1)]
-    if language == "zh":
-        english = [lesson_of(row, True) for row in labelled_rows(data.own, data.more, "en")[0][::ENGLISH_FOR_CHINESE]]
-        passes = [[*english, *everyday, *wikipedia], [*everyday, *wikipedia]]
-    batches = batches_of(passes, size=6, untitled=0.25)
+    """Two passes. In English the second is mostly over real text and what reads like it."""
+    model, (everyday, wikipedia) = untrained(language).eval(), labelled_rows(data.own, data.more, language)
+    passes = [[*everyday, *wikipedia]] * 2
+    if language == "en":
+        kept = [row for i, row in enumerate(everyday) if is_chronology(row) or i % REHEARSED == 0]
+        passes = [[*everyday, *wikipedia[::2]], [*picked_rows(data.own, data.wikipedia, language), *wikipedia, *kept]]
+    lessons = [[lesson_of(row, apart=not model.writer) for row in rows] for rows in passes]
+    batches = batches_of(lessons, size=6, untitled=0.25)
     run_step(model, "sifter", batches, partial(sifting_loss, model.sifting()), SIFTERS_SCHEDULE, output)
 
 
 def train_picking(data: Data, output: Path) -> None:
-    """One more pass for the sifter, mostly over real text and what reads like it."""
-    model, (everyday, wikipedia) = untrained("en").eval(), labelled_rows(data.own, data.more, "en")
-    load_step(model, "sifter", output)
-    kept = [row for i, row in enumerate(everyday) if row["id"].startswith("chronologies") or i % REHEARSED == 0]
-    rows = [*picked_rows(data.own, data.wikipedia), *wikipedia, *kept]
-    batches = batches_of([list(map(lesson_of, rows))], size=6, untitled=0.25)
-    run_step(model, "picking", batches, partial(sifting_loss, model.sifting()), SIFTERS_SCHEDULE, output)
+    """The Chinese encoder is too slow to learn from the picks, so it stays as it is and reads each event once."""
+    model = trained_until("zh", "picking", output).requires_grad_(False)
+    everyday, wikipedia = labelled_rows(data.own, data.more, "zh")
+    rows = [*picked_rows(data.own, data.wikipedia, "zh"), *everyday, *wikipedia]
+    lessons = [lesson_of(row, apart=True) for row in rows]
+    texts, sifter = sorted({one.text for lesson in lessons for one in lesson.excerpts}), model.sifting()
+    vectors = dict(zip(texts, sifter.vectors(texts), strict=True))
+
+    def loss_of(lesson: Lesson) -> Tensor:
+        return sifting_loss(sifter, lesson, torch.stack([vectors[one.text] for one in lesson.excerpts]))
+
+    run_step(model, "picking", batches_of([lessons] * 2, size=6, untitled=0.25), loss_of, SIFTERS_SCHEDULE, output)
 
 
 def train_writer(data: Data, output: Path) -> None:
-    model = untrained("en").eval()
-    load_step(model, "sifter", output)
+    model = trained_until("en", "writer", output)
     everyday, wikipedia = labelled_rows(data.own, data.more, "en")
-    lessons = list(map(lesson_of, [*everyday, *wikipedia[:WRITERS_WIKIPEDIA]]))
+    lessons = list(map(lesson_of, [*filterfalse(is_chronology, everyday), *wikipedia[:WRITERS_WIKIPEDIA]]))
     batches: Sequence[Sequence[Lesson | Verdict]] = batches_of([lessons], size=4, untitled=0.08)
 
     def loss_of(one: Lesson | Verdict) -> Tensor:
@@ -142,9 +97,7 @@ def train_writer(data: Data, output: Path) -> None:
 
 def train_telling(data: Data, output: Path) -> None:
     """Verdicts are mixed in, since the same adapters give them."""
-    model = untrained("en").eval().requires_grad_(False)
-    for step in ("sifter", "writer"):
-        load_step(model, step, output)
+    model = trained_until("en", "telling", output).requires_grad_(False)
     lessons = {row["id"]: lesson_of(row) for rows in labelled_rows(data.own, data.more, "en") for row in rows}
     tellings = list(read_tellings(data.own / "tellings.jsonl", lessons))
     examples: list[Telling | Verdict] = [*tellings, *read_verdicts(data.own)]
@@ -156,35 +109,9 @@ def train_telling(data: Data, output: Path) -> None:
     run_step(model, "telling", batches, lambda i: retelling_loss(networks, ready[i]), WRITERS_SCHEDULE, output)
 
 
-def run_step(
-    model: MTSBaseForConditionalGeneration,
-    step: str,
-    batches: Sequence[Sequence[Example]],
-    loss_of: Callable[[Example], Tensor],
-    schedule: Schedule,
-    output: Path,
-) -> None:
-    def scaled_loss(one: Example) -> Tensor:
-        with in_bf16_if_fast():
-            return loss_of(one) / USUAL_TOKENS
-
-    train_stage(parts_of(model, step).requires_grad_(), batches, scaled_loss, schedule, output / f"{step}.pt")
-
-
-def export(language: str, output: Path) -> None:
-    """The weights are stored in 16 bits, and load in 32."""
-    model, name = untrained(language), f"mts-{language}-base"
-    for step in STEPS[language]:
-        load_step(model, step, output)
-    record_provenance(model.half(), license="cc-by-sa-4.0", data=CREDITS[language], language=language)
-    export_model(model, model.tokenizer, output / name, name)
-    model.config.dtype = torch.float32
-    model.config.save_pretrained(output / name)
-
-
 def main(argv: list[str] | None = None) -> None:
     names = [f"mts-{language}-base" for language in BACKBONES]
-    parser = recipe_arguments("Remake a -base model in OUTPUT/NAME.", names, [*STEPS["en"], "export"])
+    parser = recipe_arguments("Remake a -base model in OUTPUT/NAME.", names, [*PARTS, "telling", "export"])
     given = parser.parse_args(argv)
     language = given.name.split("-")[1]
     if given.step not in (*STEPS[language], "export"):
@@ -196,9 +123,9 @@ def main(argv: list[str] | None = None) -> None:
     data = Data(given.own, given.more, given.wikipedia)
     steps: dict[str, Callable[[Path], None]] = {
         "sifter": partial(train_sifter, language, data),
+        "picking": partial(train_picking, data),
         "writer": partial(train_writer, data),
         "telling": partial(train_telling, data),
-        "picking": partial(train_picking, data),
         "export": partial(export, language),
     }
     steps[given.step](given.output)

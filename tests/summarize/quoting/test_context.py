@@ -147,3 +147,15 @@ def test_a_quote_stays_whole_while_there_is_room():
     assert quoted([text], "dock") == [text] and quoted([text], "dock", words=9) == [
         "In 1990, the yard opened a new dock."
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("1921年，渡轮开航；1968年，码头因台风关闭，但次年重开。", ["1921年，渡轮开航。"]),
+        ("1921年，法院判定渡轮违法；1923年改判无罪。", ["1921年，法院判定渡轮违法；1923年改判无罪。"]),
+        ("碑文写着“渡轮开航；1968年停航”。", ["碑文写着“渡轮开航；1968年停航”。"]),
+    ],
+)
+def test_a_chronicle_is_parted_at_its_semicolons(text, told):
+    assert quoted([text], "渡轮") == told
