@@ -57,7 +57,10 @@ class Referents:
         return next(same, named[0] if named else None)
 
     def introducer(self, excerpt: Excerpt, told: Sequence[Excerpt] = ()) -> Excerpt | None:
-        """The last excerpt with "a deal", for one with "the deal", unless the title or one `told` before has it."""
+        """The last excerpt with "a deal", for one with "the deal", unless the title or one `told` before has it.
+
+        Within an event, "the Orla Prize" also introduces "the prize".
+        """
         wanted = _heads(DEFINITE, excerpt.text) - _heads(INDEFINITE, excerpt.text)
         unknown = wanted.difference(
             content_stems(self.title), *(one.stems for one in told if one.number < excerpt.number)
@@ -65,6 +68,8 @@ class Referents:
         for one in self._earlier(excerpt):
             held = one.stems & (wanted if one.event == excerpt.event else unknown)
             if held and held & _heads(INDEFINITE, one.text):
+                return one
+            if one.event == excerpt.event and held & unknown & _name_heads(one.text):
                 return one
         return None
 
@@ -138,3 +143,7 @@ def _heads(article: re.Pattern[str], text: str) -> set[str]:
         elif end and words[end - 1].islower() and words[end] != "of":
             heads.add(stem_of(words[end - 1]))
     return heads
+
+
+def _name_heads(text: str) -> set[str]:
+    return {stem_of(name.split()[-1].lower()) for name in NAME.findall(text) if " " in name}

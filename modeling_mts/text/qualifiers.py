@@ -64,7 +64,8 @@ POSSIBILITY = re.compile(
     r"|allegedly|alleged|reportedly|suspect(?:s|ed)|presum\w+|believ\w+|thinks?|thought|fear(?:s|ed)|rumou?r\w*"
     r"|expect(?:s|ed)?|forecasts?|estimat(?:e|es|ed)|(?:plan|intend|hope|aim|agree|promise|threaten|offer|vow|pledge"
     r"|tr[yi]e?|attempt|seek|sought|want|due|set|scheduled)(?:s|n?ed|d|n?ing)?(?=(?: in \w+)? to)"
-    r"|propos(?:e|es|ed|ing)|[Pp]lease|must|to be(?= \w+ed\b)|(?:was|were) to|[Aa]t (?:this|that) (?:rate|pace))\b"
+    r"|(?<=['’])ll|propos(?:e|es|ed|ing)|[Pp]lease|must|to be(?= \w+ed\b)|(?:was|were) to"
+    r"|[Aa]t (?:this|that) (?:rate|pace))\b"
 )
 ATTRIBUTION = re.compile(
     r"(?i)\b(?:sa(?:y|ys|id|ying)|t(?:old|ells?|elling)|claim(?:s|ed|ing)|claim(?= that)|alleg\w+|accus\w+|according"

@@ -12,6 +12,7 @@ from .verbs import AUXILIARIES, BEFORE_NOUN
 from .words import FUNCTION_WORDS
 
 PIECE = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:n['’]t)?|[,;:(—]| [-–] ")
+CONTRACTED = re.compile(r"(?<=\w['’])(?:ve|re|ll|d|m)\b")
 NUMBER_WORDS = {
     word: str(value)
     for value, word in [
@@ -112,6 +113,7 @@ def _word(found: re.Match[str], sentence_start: int, dates: list[StatedDate]) ->
     opens = not re.search(r"\w", found.string[sentence_start : found.start()])
     is_name = not text.islower() and (not opens or not parts_of_speech(text))
     is_empty = (lower in FUNCTION_WORDS or lower[-2:] in ("'t", "’t")) and not (text.isupper() and len(text) > 1)
+    is_empty |= bool(CONTRACTED.match(found.string, found.start()))
     return Word(text, found.start(), "" if is_empty else lemma(text), is_name and not is_empty)
 
 

@@ -7,10 +7,11 @@ from .lemmas import lemma, parts_of_speech, verb_form
 from .statements import Statement, statements_of
 from .verbs import BEFORE_NOUN, PRESENT, is_participle
 
-PAST_HELPERS = {"is": "was", "are": "were", "has": "had", "have": "had"}
+PAST_HELPERS = {"is": "was", "are": "were", "has": "had", "have": "had", "do": "did", "does": "did"}
 QUOTATION = re.compile(r'"[^"]*"|“[^”]*”|(?<!\w)[‘\'].*?[’\'](?!\w)')
 LEFT_ALONE = re.compile(
-    r"(?i)n['’]t\b|['’](?:m|re|ve|ll)\b|\b(?:it|s?he|that)['’]s\b|\b(?:do|does|am|will|can|cannot|may|must)\b"
+    r"(?i)n['’]t\b|['’](?:m|re|ve|ll)\b|\b(?:it|s?he|that)['’]s\b|\b(?:am|will|can|cannot|may|must)\b"
+    r"|\bdo(?:es)?\b(?! not)"
 )
 DETERMINERS = frozenset("a an the his her its their".split())
 NO_VERB_AFTER = BEFORE_NOUN | frozenset("to would could might should not s".split())

@@ -90,6 +90,21 @@ CASES = {
         "The Tampa sailed in 1934, and a fire broke out aboard the liner as she returned.",
         "The Tampa sailed in 1934, and a fire broke out aboard the liner Tampa as she returned.",
     ),
+    "whom a possessive means": (
+        [("In 2014", "Lind was interviewed by Ann Ek for her book.")],
+        "Lind was interviewed by Ann Ek for her book in 2014.",
+        "Lind was interviewed for her book in 2014.",
+    ),
+    "a name on both sides of its verb": (
+        [("In 1996", "It changed its name to Norvik.")],
+        "The firm changed its name to Norvik in 1996.",
+        "Norvik changed its name to Norvik in 1996.",
+    ),
+    "a contracted promise": (
+        [("In 2020", "We'll ship the game to every backer.")],
+        "In 2020 the team said it would ship the game to every backer.",
+        "The team shipped the game to every backer in 2020.",
+    ),
     "an opening that": (
         [("In 2010", "The spill reaches four million barrels. That eclipses the Orla disaster.")],
         "The spill reached four million barrels in 2010, eclipsing the Orla disaster.",
@@ -386,9 +401,10 @@ def test_a_title_does_not_make_two_people_one():
 
 
 @pytest.mark.parametrize(("subject", "is_told"), [("The team", True), ("The backers", False)])
-def test_we_are_not_those_whom_the_events_speak_of(subject, is_told):
-    whole = "Backers pledge more. We sold the rights to Norvik."
-    brief = Brief("", (), excerpts_of([("In 2020", "We sold the rights to Norvik.")]), [])
+@pytest.mark.parametrize(("earlier", "we"), [("Backers pledge more.", "We"), ("Each backer pays more.", "We've")])
+def test_we_are_not_those_whom_the_events_speak_of(subject, is_told, earlier, we):
+    whole = f"{earlier} {we} sold the rights to Norvik."
+    brief = Brief("", (), excerpts_of([("In 2020", f"{we} sold the rights to Norvik.")]), [])
     assert is_accepted(Draft(f"{subject} sold the rights to Norvik.", brief, whole), lambda _: 9) == is_told
 
 

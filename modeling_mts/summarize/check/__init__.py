@@ -28,7 +28,7 @@ from .limits import (
 )
 from .names import swaps_a_name
 from .order import loses_a_complement, rearranges
-from .pronouns import changes_a_pronoun, leaves_a_stranger
+from .pronouns import changes_a_pronoun, leaves_a_stranger, loses_whom_it_means
 from .words import adds_words, invents_a_name_or_figure, is_garbled, mixes_names, moves_a_figure
 
 # Each test, with what a person is told whose own sentence fails it. The quicker ones come first.
@@ -63,6 +63,7 @@ TESTS = {
     rearranges: "It puts its event's words together in a new way.",
     joins_wrongly: "It mixes two events, or gives a cause that they do not.",
     leaves_a_stranger: "It has a “he”, “she” or “it” that nothing introduces.",
+    loses_whom_it_means: "It keeps a “his” or “her”, and not the person who is meant.",
     changes_a_pronoun: "A “he”, “she” or “it” is not the one in the events.",
 }
 DOUBTS = {test.__name__: message for test, message in TESTS.items()}

@@ -99,6 +99,7 @@ def gains_an_object(draft: Draft) -> bool:
 
 def guesses_the_author(draft: Draft) -> bool:
     """Those whom the events speak of are not the "we" who writes them."""
+    events = draft.whole_text.removeprefix(draft.brief.title)
     for said, origin in draft.claims:
         source, subject = origin.statement, _doers(said.words[: said.verb or 0])
         doers = [word.text.lower() for word in _doers(source.words[: source.verb or 0])]
@@ -110,7 +111,7 @@ def guesses_the_author(draft: Draft) -> bool:
         ):
             head = subject[-1]
             is_common = head.text.islower() and head.term and head.term not in STAND_INS
-            if is_common and re.search(rf"(?i)\b{head.text}\b", draft.whole_text.removeprefix(draft.brief.title)):
+            if is_common and re.search(rf"(?i)\b(?:{head.text}|{head.term})\b", events):
                 return True
     return False
 

@@ -1,10 +1,12 @@
 """Tests of pronouns: each points at someone whom the reader knows, and at the same one as in the event."""
 
 import re
+from itertools import pairwise
 
 from ...text.pointing import DEMONSTRATIVE, points_back
 from ...text.statements import SUBJECT_PRONOUNS
-from .claims import Draft, words_in
+from ...text.words import NAME
+from .claims import Draft, terms_in, words_in
 
 PERSONAL = frozenset("he she his her him".split())
 GENDERS = (
@@ -14,6 +16,7 @@ GENDERS = (
 OWN_DEED = re.compile(r"(?:^|[.:] )(?:I|[Ww]e)\b")
 FIRST_PERSON = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Mm]y|me)\b")
 THIRD_PERSON = re.compile(r"(?i)\b(?:it|its|they|their|them)\b")
+BEFORE_NO_PERSON = re.compile(r"(?i)(?:\b(?:the|an?|in|at|on|of|to|from|for|near|as|into) |[\"“(])$")
 
 
 def leaves_a_stranger(draft: Draft) -> bool:
@@ -33,6 +36,17 @@ def leaves_a_stranger(draft: Draft) -> bool:
     return not (draft.brief.written or before) or bool(is_unnamed)
 
 
+def loses_whom_it_means(draft: Draft) -> bool:
+    """ "Interviewed [by Ann Ek] for her book" has become someone else's book."""
+    for said, (excerpt, _) in draft.claims:
+        kept = {(one.text, after.term) for one, after in pairwise(said.words) if one.text in ("his", "her")}
+        for one, after in pairwise(words_in(excerpt.text)):
+            name = after.term and (one.text, after.term) in kept and _last_person(excerpt.text[: one.start])
+            if name and not terms_in(name) & (draft.terms | draft.known):
+                return True
+    return False
+
+
 def changes_a_pronoun(draft: Draft) -> bool:
     """No "he" or "she" is a guess, and "our" does not become "its" after someone else's deed."""
     told = " ".join(one.text for one in draft.brief.told)
@@ -40,3 +54,13 @@ def changes_a_pronoun(draft: Draft) -> bool:
         return True
     is_lost = len(FIRST_PERSON.findall(draft.text)) < len(FIRST_PERSON.findall(told)) and not OWN_DEED.search(told)
     return is_lost and len(THIRD_PERSON.findall(draft.text)) > len(THIRD_PERSON.findall(told))
+
+
+def _last_person(text: str) -> str:
+    """A first name and a surname, with no "he" or "she" after them."""
+    people = [
+        one
+        for one in NAME.finditer(text)
+        if " " in one[0] and words_in(one[0])[0].term and not BEFORE_NO_PERSON.search(text, 0, one.start())
+    ]
+    return people[-1][0] if people and not re.search(r"(?i)\bs?he\b", text[people[-1].end() :]) else ""

@@ -7,9 +7,9 @@ from itertools import pairwise, takewhile
 
 from ...text.lemmas import lemma, parts_of_speech, verb_form
 from ...text.sentences import is_balanced, split_sentences
-from ...text.statements import NUMBER_WORDS, Word
-from ...text.words import words_of
-from .claims import LIGHT, Draft, terms_in, terms_of, words_in
+from ...text.statements import NUMBER_WORDS, Statement, Word
+from ...text.words import NAME, words_of
+from .claims import LIGHT, Draft, Origin, terms_in, terms_of, words_in
 
 HELPERS = frozenset("is are was were be been being has have had having".split())
 MOST_NEW_WORDS = 1
@@ -95,9 +95,17 @@ def is_garbled(draft: Draft) -> bool:
     deeds = [(said.deed, origin) for said, origin in draft.claims if said.verb is not None]
     stutters |= any(one == other and one[0] and held.count(one[0]) < 2 for one, other in pairwise(deeds))
     stutters |= any(twice[0] not in given for twice in re.finditer(r"\b(?!on |in |had |that )(\w+)(?: to)? \1\b", text))
+    stutters |= any(_is_its_own_object(said, origin) for said, origin in draft.claims)
     is_whole = re.search(r"[.!?][\"”’']?$", text) and is_balanced(text) and len(split_sentences(text)) == 1
     has_verb = any(claim.statement.verb is not None for claim in draft.claims)
     return stutters or _misspells(draft, given) or not is_whole or not has_verb or _misinflects(text, given)
+
+
+def _is_its_own_object(said: Statement, origin: Origin) -> bool:
+    """As when the name that is put for "it" in "it became Norvik" is Norvik."""
+    sides = said.words[: said.verb or 0], said.words[said.verb or 0 :]
+    before, after = (set(NAME.findall(" ".join(word.text for word in side))) for side in sides)
+    return any(terms_in(name) and origin.excerpt.text.count(name) == 1 for name in before & after)
 
 
 def _misspells(draft: Draft, given: str) -> bool:

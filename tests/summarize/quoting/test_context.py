@@ -159,3 +159,8 @@ def test_a_quote_stays_whole_while_there_is_room():
 )
 def test_a_chronicle_is_parted_at_its_semicolons(text, told):
     assert quoted([text], "渡轮") == told
+
+
+def test_a_name_in_its_own_event_says_which_prize_is_meant():
+    events = ["The Orla Prize honours builders. The jury meets in Sund. Lind won the prize in 2012."]
+    assert quoted(events, "Lind won") == ["The Orla Prize honours builders.", "Lind won the prize in 2012."]
