@@ -1,9 +1,12 @@
 """Saying no more of a date than the reader lacks."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..text.stated_dates import stated_dates
+
+FAR_MONTHS, FAR_DAYS = 3, 10  # after a stated month, and a stated day
 
 
 class Day(NamedTuple):
@@ -34,9 +37,12 @@ def with_new_year(text: str, written: str, entry: str) -> str:
     return text
 
 
-def hides_a_new_year(text: str, written: str, entry: str) -> bool:
-    """A sentence without a date reads as of the year last `written`, which may not be that of its `entry`."""
-    return not stated_dates(text) and day_reached(entry).year not in (None, day_reached(written).year)
+def hides_a_new_date(text: str, written: Sequence[str], entry: str) -> bool:
+    """A sentence without a date reads as of the year last `written`, and as soon after the sentence before it."""
+    true, last = day_reached(entry), day_reached("".join(written[-1:]))
+    months = true.month - last.month if true.month and last.month else 0
+    is_far = months >= FAR_MONTHS or bool(true.day and last.day and 30 * months + true.day - last.day >= FAR_DAYS)
+    return not stated_dates(text) and (is_far or true.year not in (None, day_reached(" ".join(written)).year))
 
 
 def without_entry_date(text: str, entry: str) -> str:

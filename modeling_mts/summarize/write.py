@@ -7,7 +7,7 @@ from ..text.tense import QUOTATION, in_the_past
 from .brief import Brief
 from .check import is_accepted
 from .check.claims import Draft, lenders, terms_in
-from .dating import hides_a_new_year, with_new_year, without_entry_date
+from .dating import hides_a_new_date, with_new_year, without_entry_date
 from .drafting import Drafter
 from .excerpts import Excerpt, Group, Said
 from .naming import Names, without_guessed_names
@@ -48,7 +48,7 @@ class Scribe:
             own, cited = {one.event for one in group}, {one.event for one in (*draft.cited, *namers)}
             body = without_entry_date(text, group[0].date if len(own) == 1 else "")
             is_lead = not group[0].offset  # an entry's later sentences may be background
-            if is_lead and hides_a_new_year(text, " ".join(draft.brief.written), group[0].date):
+            if is_lead and hides_a_new_date(text, draft.brief.written, group[0].date):
                 text = self.quoter.with_date(text, group[0], draft.brief.written, among)
             sentences.append((group, Sentence(text, sorted(cited), body, [], sorted(cited - own))))
         elif len(group) > 1:

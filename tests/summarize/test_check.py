@@ -368,6 +368,7 @@ CASES = {
         [("In 2020", "Two days later the dam bursts.")],
         "The dam burst in 2020.",
         "Two days later the dam burst.",
+        "In 2020, two days later, the dam burst.",
     ),
 }
 

@@ -186,6 +186,15 @@ def test_a_month_gets_its_year_where_the_reader_has_another_in_mind():
     )
 
 
+@pytest.mark.parametrize(
+    ("month", "last"), [("April", "The yard burned."), ("November", "In November, the yard burned.")]
+)
+def test_a_sentence_long_after_the_date_before_it_gets_its_own(month, last):
+    excerpts = excerpts_of([("In March 2001", "The yard opens."), (f"In {month} 2001", "The yard burns.")])
+    writer = scribe(scripted("The yard opened in March 2001.", "The yard burned."), excerpts)
+    assert writer.write([(one,) for one in excerpts], [None, None])[1].text == last
+
+
 def test_a_quote_in_its_authors_voice_stands_in_quotation_marks():
     excerpts = excerpts_of([("In 2001", "We are closing our yard.")])
     assert (

@@ -97,7 +97,7 @@ def counts_from_nothing(draft: Draft) -> bool:
                 found[0], day_reached(" ".join([*draft.brief.written, draft.text[: found.start()]])), claim
             )
         if not any(one.number == source.number - 1 for one in draft.sources) and claim is draft.claims[0]:
-            return not claim.statement.dates
+            return True
     return False
 
 
