@@ -26,7 +26,7 @@ from .limits import (
     loses_what_follows,
     loses_what_is_counted,
 )
-from .names import swaps_a_name
+from .names import moves_a_name, swaps_a_name
 from .order import loses_a_complement, rearranges
 from .pronouns import changes_a_pronoun, leaves_a_stranger, loses_whom_it_means
 from .words import adds_words, invents_a_name_or_figure, is_garbled, mixes_names, moves_a_figure
@@ -39,6 +39,7 @@ TESTS = {
     mixes_names: "It joins parts of two names.",
     moves_a_figure: "A figure has lost its unit or its “about”, or counts something else.",
     swaps_a_name: "It gives a deed to another name than its event does.",
+    moves_a_name: "A name has moved from one event to another.",
     skips_an_event: "It does not tell one of the events that it cites.",
     tells_another_event: "It tells the deed of an event that it does not cite.",
     moves_a_detail: "A figure or a denial has moved to another deed.",

@@ -1,11 +1,11 @@
-"""Tests of whose deed it is, by the names before the verb."""
+"""Tests of whose deed it is, by its names."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ...text.sentences import ABBREVIATIONS
 from ...text.statements import Statement
 from ...text.words import NAME
-from .claims import Draft, parsed, terms_in
+from .claims import Draft, parsed, terms_in, terms_of
 
 
 def swaps_a_name(draft: Draft) -> bool:
@@ -21,6 +21,16 @@ def swaps_a_name(draft: Draft) -> bool:
             whole = [terms_in(name) for name in set(NAME.findall(draft.whole_text))]  # "Yusra" is "Haddam", by these
             if not any(name & old and name & new for name in whole for old in lost for new in gained):
                 return True
+    return False
+
+
+def moves_a_name(draft: Draft) -> bool:
+    """Of two events in one sentence, one does not name the other's "the liner"."""
+    for said, origin in draft.claims:
+        foreign = terms_of(draft.brief.told) - terms_in(origin.excerpt.text) - terms_in(draft.brief.title)
+        pairs = pairwise(said.words[(said.verb or 0) + 1 :])
+        if any(noun.term and noun.text.islower() and name.is_name and name.term in foreign for noun, name in pairs):
+            return True
     return False
 
 
