@@ -8,6 +8,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -48,7 +49,15 @@ def test_the_commands_print_what_the_page_shows(page, mts, tmp_path):
         program, *arguments = shlex.split(command)
         code, out, err = mts(*arguments) if program == "mts" else (0, run_python(*arguments, cwd=tmp_path), "")
         options = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-        assert code == 0 and doctest.OutputChecker().check_output(output, err + out, options), f"{command}\n{err}{out}"
+        is_same = doctest.OutputChecker().check_output(output, err + out, options)
+        is_written = arguments[0] == "summarize" and not {"--fast", "--quote", "--model"}.intersection(arguments)
+        assert code == 0 and (is_same or (is_written and is_reworded(output, err + out))), f"{command}\n{err}{out}"
+
+
+def is_reworded(shown, printed):
+    """In 8 bits, another processor may put a date at the other end of its sentence."""
+    one, other = (Counter(re.findall(r"\w+", text.lower())) for text in (shown, printed))
+    return (one & other).total() >= 0.95 * (one | other).total()
 
 
 def test_the_first_command_runs_once_installed():
