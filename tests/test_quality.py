@@ -8,7 +8,9 @@ from modeling_mts.summarize.brief import Brief
 from modeling_mts.summarize.check import is_accepted
 from modeling_mts.summarize.check.claims import Draft
 from modeling_mts.summarize.check.entailment import question_about
+from modeling_mts.summarize.drafting import Drafter
 from modeling_mts.summarize.excerpts import excerpts_of
+from modeling_mts.summarize.wishes import Wishes
 from modeling_mts.text.chinese_script import to_traditional
 
 from .conftest import EXAMPLES
@@ -43,6 +45,22 @@ def test_the_default_tells_the_turning_points_in_its_own_sentences(default):
 def test_the_default_tells_what_broke_and_why(default):
     text = default(EXAMPLES / "outage.log")[0]["summary_text"]
     assert "timing out" in text and "expired certificate" in text and "nightly" not in text
+
+
+@pytest.mark.parametrize(
+    ("text", "past"),
+    [
+        ("Two bombers kill 55 people and wound 370.", "Two bombers killed 55 people and wounded 370."),
+        ("A wave of protests roils the ports.", "A wave of protests roiled the ports."),
+        ("The plane carrying two judges crashes into a hill.", "The plane carrying two judges crashed into a hill."),
+        ("The judge holds the 2019 will invalid.", "The judge held the 2019 will invalid."),
+        ("The army says that it has won, and calls for talks.", "The army said that it had won, and called for talks."),
+        ("The sales report on cost cuts was late.", "The sales report on cost cuts was late."),
+    ],
+)
+def test_the_writer_puts_a_quotes_verbs_in_the_past_and_leaves_its_nouns(default, text, past):
+    plan = default.model.plan("", [("In 2021", text)], Wishes())
+    assert Drafter(plan.scales, "", {}).in_its_tense(tuple(plan.excerpts), text) == past
 
 
 def test_a_focus_works_by_meaning(default):

@@ -141,6 +141,19 @@ class Writer(Adapted):
             beams = self._generated(read.states, prefix, aside, search)
         return (self.tokenizer.decode(ids, skip_special_tokens=True).strip() for ids in beams)
 
+    def choices(self, read: Read, turns: Sequence[Turn]) -> list[dict[int, float]]:
+        """In the place of each token of the last turn, the likeliest tokens and their log chances."""
+        ids = turns[-1].ids
+        if read.cache is not None:
+            prefix, aside = self._prefix(read.source, [*turns[:-1], turns[-1]._replace(ids=[])])
+            tree = read.cache = Tree(engine_of(self), read.cache, read.source.ids, prefix, aside, LONGEST_SENTENCE)
+            return tree.along(ids)
+        prefix, aside = self._prefix(read.source, turns)
+        with _holding_back(self.row(aside)):
+            logits = self.forced(read.source.ids, prefix, read.states).logits[0, -len(ids) - 1 : -1]
+        chances, tokens = logits.float().log_softmax(1).topk(CHOICES)
+        return [dict(zip(*row, strict=True)) for row in zip(tokens.tolist(), chances.tolist(), strict=True)]
+
     def _generated(
         self, states: Tensor, prefix: list[int], aside: np.ndarray, search: Mapping[str, float]
     ) -> Iterator[Sequence[int]]:

@@ -1,10 +1,12 @@
 """The writer's drafts of one timeline's sentences, and its verdicts on them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import tee
+from functools import cache
+from itertools import takewhile, tee
 
 from ..mts.verdicts import odds_of_yes
 from ..mts.writer import Read
+from ..text.tense import in_the_past
 from .check.claims import Draft
 from .check.entailment import question_about
 from .excerpts import Excerpt, Group, Said
@@ -12,6 +14,10 @@ from .shortlist import Shortlist
 from .weighing import Weighing
 
 REMEMBERED_SENTENCES = 7
+FOLLOWING = 2  # tokens are weighed with a verb; a later verb that is still in the present must not count
+# These are log chances.
+UNOFFERED = 2.0  # below the last of the writer's choices
+COPYING = 2.0  # the writer favours the word that it sees, by about so much
 
 Found = tuple[Iterator[str], Sequence[Excerpt]]
 
@@ -38,6 +44,27 @@ class Drafter:
         self.searches[asked] = kept, excerpts
         return given, excerpts
 
+    def in_its_tense(self, told: Group, quote: str) -> str:
+        """Each word goes into the past if the writer would as soon write the sentence so."""
+        shortlist, read = self._reading(told)
+
+        @cache
+        def along(text: str) -> list[tuple[int, dict[int, float]]]:
+            turn = shortlist.turn(told, text)
+            return list(zip(turn.ids, self.writer.choices(read, [turn]), strict=True))
+
+        def chance(text: str, end: int) -> float:
+            return sum(offered.get(token, min(offered.values()) - UNOFFERED) for token, offered in along(text)[:end])
+
+        def prefers(new: str, old: str) -> bool:
+            ours, theirs = (shortlist.turn(told, text).ids for text in (new, old))
+            at, rest = _shared(ours, theirs), max(0, _shared(ours[::-1], theirs[::-1]) - FOLLOWING)
+            if at == len(theirs) or (theirs[at] in (offered := along(old)[at][1]) and ours[at] not in offered):
+                return False
+            return chance(new, len(ours) - rest) + COPYING > chance(old, len(theirs) - rest)
+
+        return in_the_past(quote, prefers)
+
     def support(self, draft: Draft) -> float:
         """The logit that it is true to its events, and well formed."""
         question = tuple(question_about(self.writer, draft.text, draft.brief))
@@ -53,3 +80,8 @@ class Drafter:
         near = self.weighing.excerpts[max(0, first - 3) : first][::-1]
         shortlist = Shortlist(self.writer, self.title, near, self.weighing.networks.tokens // 2, told)
         return shortlist, self.writer.read(shortlist.source)
+
+
+def _shared(one: Sequence[int], other: Sequence[int]) -> int:
+    """How many first tokens they have in common."""
+    return sum(takewhile(bool, map(int.__eq__, one, other)))

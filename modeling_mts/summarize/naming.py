@@ -1,4 +1,4 @@
-"""A written summary gives a person's whole name at the first mention, as far as the timeline does."""
+"""A written summary gives a whole name at the first mention, as far as the timeline does."""
 
 import re
 from collections import defaultdict
@@ -12,6 +12,8 @@ from ..text.words import FUNCTION_WORDS, NAME
 from .excerpts import Excerpt
 
 NO_NAMES = FUNCTION_WORDS | ABBREVIATIONS
+INITIALS = re.compile(r"(?<![\w(-])[A-Z]{2,6}(?= [^(]|[,.])")
+SPELT_OUT = re.compile(r"((?:[A-Z][a-z][\w'’-]*,? (?:(?:of|for|and|the|in|on) )*){2,})\(([A-Z]{2,6})\)")
 AFTER_ARTICLE = re.compile(r"(?i)\b(?:the|an?) $")
 
 
@@ -37,6 +39,12 @@ class Names:
             and all(uses[0][0].endswith(" ".join(name.split()[-2:])) for name, _ in uses)
             and not _is_ordinary(last)
         }
+        self.spelt_out = {
+            found[2]: (name, excerpt)
+            for excerpt in reversed(excerpts)
+            for found in SPELT_OUT.finditer(excerpt.text)
+            if (name := _ending_with_initials(found[1], found[2]))
+        }
 
     def introduced(self, text: str, written: str) -> tuple[str, list[Excerpt]]:
         """The text with whole names, and the excerpts that gave them."""
@@ -53,7 +61,14 @@ class Names:
             lenders.append(self.whole[last][1])
             return " ".join([*before, self.whole[last][0]])
 
-        return NAME.sub(whole, text), lenders
+        def explained(short: re.Match[str]) -> str:
+            name, lender = self.spelt_out.get(short[0], ("", None))
+            if not lender or name in f"{written} {text}" or short[0] in written + short.string[: short.start()]:
+                return short[0]
+            lenders.append(lender)
+            return f"{short[0]} ({name})"
+
+        return INITIALS.sub(explained, NAME.sub(whole, text)), lenders
 
 
 def without_guessed_names(text: str, given: str) -> str:
@@ -68,6 +83,12 @@ def without_guessed_names(text: str, given: str) -> str:
         return " ".join([*(one for one in before if last not in given or not is_guessed(one)), last])
 
     return NAME.sub(known, text)
+
+
+def _ending_with_initials(words: str, initials: str) -> str:
+    """The last of the `words` whose capitals are the `initials`, if there are such."""
+    found = re.search("[^A-Z]*".join(initials) + "[^A-Z]*$", words)
+    return found[0].strip(", ") if found else ""
 
 
 def _leads_in(word: str) -> bool:

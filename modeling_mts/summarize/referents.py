@@ -38,10 +38,9 @@ class Referents:
 
     def for_a_writer(self, excerpt: Excerpt) -> Excerpt | None:
         """A writer fetches a name or a date by itself, but cannot say in passing who or what a newcomer is."""
-        if excerpt.number and DEMONSTRATIVE.match(excerpt.text):
-            return self.excerpts[excerpt.number - 1]
         introducer = self.introducer(excerpt)
-        return introducer if introducer and introducer.event == excerpt.event else self._bystander(excerpt)
+        own = introducer if introducer and introducer.event == excerpt.event else None
+        return self._said_last(excerpt) or own or self._bystander(excerpt)
 
     def antecedent(self, excerpt: Excerpt) -> Excerpt | None:
         """None for a pronoun that means the title's person, since the title names them."""
@@ -50,11 +49,9 @@ class Referents:
             return None
         if self.subjects.is_person and not subject.dependent:
             return self._bystander(excerpt)
-        if earlier and DEMONSTRATIVE.match(excerpt.text):
-            return earlier[0]
         named = [one for one in earlier if not points_back(one.text)]
         same = (one for one in named if subject.dependent and self.subject[one.number].topic == subject.topic)
-        return next(same, named[0] if named else None)
+        return self._said_last(excerpt) or next(same, named[0] if named else None)
 
     def introducer(self, excerpt: Excerpt, told: Sequence[Excerpt] = ()) -> Excerpt | None:
         """The last excerpt with "a deal", for one with "the deal", unless the title or one `told` before has it.
@@ -80,6 +77,9 @@ class Referents:
         own = "".join(one.text for one in reversed(self._earlier(excerpt)) if one.event == excerpt.event)
         years = set(re.findall(r"\d{4}年", own))
         return years.pop() if len(years) == 1 and not RELATIVE_TIME.search(own) else ""
+
+    def _said_last(self, excerpt: Excerpt) -> Excerpt | None:
+        return self.excerpts[excerpt.number - 1] if excerpt.number and DEMONSTRATIVE.match(excerpt.text) else None
 
     def _bystander(self, excerpt: Excerpt) -> Excerpt | None:
         """The excerpt that brings in someone new, just before a "he", "her" or "it" that may mean them."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..text.tense import QUOTATION, in_the_past
+from ..text.tense import QUOTATION
 from .brief import Brief
 from .check import is_accepted
 from .check.claims import Draft, lenders, terms_in
@@ -58,14 +58,26 @@ class Scribe:
             before = self.referents.for_a_quote(group[0])
             if before and all(told[-1].number < before.number for told, _ in sentences):
                 self._tell((before,), None, sentences, among)
-            form = self.quoter.form_within(group[0], words or LONG_WORDS)
-            said, written = [(told, one.text) for told, one in sentences], [one.text for _, one in sentences]
-            quote = self.quoter.sentence(group[0], form, said, among)
-            if OWN_VOICE.search(QUOTATION.sub("", quote.body)):
-                quote = quote._replace(text=self.quoter.with_date(f"“{quote.body}”", group[0], written, among))
-            elif group[0].date:
-                quote = quote._replace(text=in_the_past(quote.text), body=in_the_past(quote.body))
-            sentences.append((group, quote))
+            sentences.append((group, self._quoted(group[0], words, [(a, b.text) for a, b in sentences], among)))
+
+    def _quoted(
+        self, excerpt: Excerpt, words: int | None, before: Sequence[Said], among: Sequence[Excerpt]
+    ) -> Sentence:
+        """It takes the tense and the whole names of a written sentence, unless it is in its author's voice."""
+        namers: list[Excerpt] = []
+
+        def adapted(text: str) -> str:
+            if OWN_VOICE.search(QUOTATION.sub("", text)):
+                return f"“{text}”"
+            if excerpt.date and len(excerpt.text.split()) <= LONGEST_EXCERPT:
+                text = self.drafter.in_its_tense((excerpt,), text)
+            text, namers[:] = self.names.introduced(text, " ".join(said for _, said in before))
+            return text
+
+        form = self.quoter.form_within(excerpt, words or LONG_WORDS)
+        quote = self.quoter.sentence(excerpt, form, before, among, adapted)
+        lenders = sorted({one.event for one in namers} - {excerpt.event})
+        return quote._replace(events=sorted([excerpt.event, *lenders]), lenders=lenders)
 
     def _best(self, before: Sequence[Said], group: Group, words: int | None) -> Draft | None:
         """The first that passes and tells enough. Failing that, the fullest for one event, and none for several."""

@@ -35,3 +35,9 @@ def parts_of_speech(word: str) -> set[str]:
 def verb_form(word: str, tag: str) -> str:
     """`tag` is the Penn Treebank's: VBD is the past tense, VBN the past participle and VBZ the present with -s."""
     return getInflection(lemma(word), tag)[0]
+
+
+def past_of(word: str) -> str | None:
+    """If it can be a verb in the present, whatever else it can be: "wounded" for "wound"."""
+    verbs = (one for one in _entry(word).get("VERB", ()) if one != "be" and word in (one, *getInflection(one, "VBZ")))
+    return next((past for one in verbs if (past := getInflection(one, "VBD")[0]) != word), None)

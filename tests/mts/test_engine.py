@@ -10,7 +10,7 @@ from modeling_mts.mts.engine import store
 from modeling_mts.mts.engine.search import Tree
 from modeling_mts.mts.engine.store import engine_of
 from modeling_mts.mts.int8 import Int8Weight, has_fast_int8
-from modeling_mts.mts.writer import ASIDE, SHARED, Source
+from modeling_mts.mts.writer import ASIDE, SHARED, Source, Turn
 
 SOURCE = Source(list(range(4, 64)), [SHARED] * 3 + [0] * 17 + [1] * 40)
 
@@ -79,6 +79,18 @@ def test_a_large_engine_is_built_once_and_only_the_last_two_are_kept(writer, mon
     store.ENGINES.clear()
     monkeypatch.delattr(store, "_built")
     assert gap(writer) < 0.1
+
+
+@torch.no_grad()
+def test_the_engine_goes_along_a_sentence_as_the_network_does(writer):
+    turns = [Turn([1], [5], [30, 31]), Turn([0], [5], [9, 12, 40])]
+    quick = writer.choices(writer.read(SOURCE), turns)
+    writer.int8 = False
+    exact = writer.choices(writer.read(SOURCE), turns)
+    assert len(exact) == 3 and exact[0] != exact[1]
+    for ours, theirs in zip(quick, exact, strict=True):
+        best = max(theirs, key=theirs.get)
+        assert ours[best] == pytest.approx(theirs[best], abs=0.15)
 
 
 def test_the_engine_answers_a_question_as_the_network_does(writer, monkeypatch):

@@ -12,7 +12,7 @@ from modeling_mts.summarize.citations import Citer
 from modeling_mts.summarize.compose import Composer
 from modeling_mts.summarize.dating import without_entry_date
 from modeling_mts.summarize.excerpts import excerpts_of
-from modeling_mts.summarize.naming import without_guessed_names
+from modeling_mts.summarize.naming import Names, without_guessed_names
 from modeling_mts.summarize.openings import with_openings
 from modeling_mts.summarize.referents import Referents
 from modeling_mts.summarize.shortlist import Shortlist
@@ -34,7 +34,10 @@ def scripted(*texts, read=(), support=0, fuller=()):
     def drafts(before, told, words, is_thorough):
         return iter(fuller if is_thorough else texts), read
 
-    return SimpleNamespace(drafts=drafts, support=lambda draft: support)
+    def in_its_tense(told, quote):
+        return in_the_past(quote, lambda new, old: bool({"founded", "sold"} & set(new.split()) - set(old.split())))
+
+    return SimpleNamespace(drafts=drafts, support=lambda draft: support, in_its_tense=in_its_tense)
 
 
 @pytest.mark.parametrize(
@@ -158,24 +161,38 @@ def test_a_surname_is_made_whole_the_first_time_if_only_one_person_has_it(first,
     assert sentence.text == f"{name} sold the ferry in 2009."
 
 
+def test_a_quote_gives_a_whole_name_and_cites_its_source():
+    excerpts = excerpts_of([("In 2001", "Maja Ek joins."), ("In 2009", "Ek sells the ferry.")])
+    [sentence] = scribe(scripted(), excerpts).write([(excerpts[1],)], [None])
+    assert (sentence.text, sentence.events, sentence.told) == ("In 2009, Maja Ek sold the ferry.", [0, 1], [1])
+
+
+@pytest.mark.parametrize(
+    ("first", "written", "name"),
+    [
+        ("The Orla Board of Lights (OBL) meets.", "", "OBL (Orla Board of Lights)"),
+        ("The Orla Board of Lights (OBL) meets.", "The Orla Board of Lights met.", "OBL"),
+        ("The Orla Board of Lights (OBL) meets.", "OBL met.", "OBL"),
+        ("Ada Lind (OBL) resigns.", "", "OBL"),
+    ],
+)
+def test_initials_are_spelt_out_once_if_the_timeline_does_so(first, written, name):
+    text, _ = Names(excerpts_of([("", first)])).introduced("OBL staff struck, and OBL closed.", written)
+    assert text == f"{name} staff struck, and OBL closed."
+
+
 @pytest.mark.parametrize(
     ("text", "past"),
     [
-        (
-            'The army says that it has won, and calls it "a war that is over".',
-            'The army said that it had won, and called it "a war that is over".',
-        ),
-        ("Two aides tell the police that Ek was lying.", "Two aides told the police that Ek was lying."),
-        ("The craft fails its test, and does not dock.", "The craft failed its test, and did not dock."),
-        ("The sales report was late.", None),
-        ("The judge holds the 2019 will invalid.", None),
-        ("Without a code we cannot restore access.", None),
-        ("We cleared old logs and restarted.", None),
-        ("The quote is $118,000, which we don't have.", None),
+        ("They wound him, and he doesn't.", "They wounded him, and he didn't."),
+        ('It is "a war that is over".', 'It was "a war that is over".'),
+        ("It cannot, and they fled.", "It could not, and they fled."),
+        ("It opens sync.js and /etc/shows.", "It opened sync.js and /etc/shows."),
     ],
 )
-def test_a_quote_among_written_sentences_takes_their_tense_where_that_is_sure(text, past):
-    assert in_the_past(text) == (past or text)
+def test_only_a_possible_verb_outside_a_quotation_is_offered_in_the_past(text, past):
+    assert in_the_past(text, lambda new, old: True) == past
+    assert in_the_past(text, lambda new, old: False) == text
 
 
 def test_a_month_gets_its_year_where_the_reader_has_another_in_mind():

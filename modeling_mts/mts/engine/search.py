@@ -7,6 +7,7 @@ result.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 import numpy as np
 
@@ -85,12 +86,21 @@ class Tree:
         ranked = sorted(ended, key=lambda node: -ended[node] / (len(node.tokens) - 1) ** length_penalty)
         return [node.tokens[1:] for node in ranked[:width]]
 
+    def along(self, tokens: Sequence[int]) -> list[dict[int, float]]:
+        """The choices in the place of each of a sentence's `tokens`."""
+        nodes = list(accumulate(tokens[:-1], Node.child, initial=self.root))
+        self._add([node for node in nodes if not node.path])
+        return [dict(node.choices) for node in nodes]
+
     def _decode(self, beams: dict[Node, float]) -> None:
         nodes, best = [], max(beams.values())
         for node in (one for one in beams if not one.path):
             nodes.append(node)
             for token in self._guess(node.tokens) if beams[node] >= best - GUESSING_MARGIN else []:
                 nodes.append(nodes[-1].child(token))
+        self._add(nodes)
+
+    def _add(self, nodes: Sequence[Node]) -> None:
         if not nodes:
             return
         for place, node in enumerate(nodes, self.size):

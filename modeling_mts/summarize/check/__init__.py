@@ -72,7 +72,7 @@ DOUBTS = {test.__name__: message for test, message in TESTS.items()}
 SUSPICIONS = (adds_words, moves_a_deed, rearranges, joins_wrongly)
 SUPPORT_EACH = 1.0  # the logit that it needs, for each suspicion
 NOTE_ALLOWANCE = 0.5  # a note has to be reworded, and quotes badly
-LONG_SURCHARGE, LONG_WORDS = 1.0, 20  # the parts of a long event are the most often joined wrongly
+LONG_SURCHARGE, LONG_EVENT = 1.0, 20  # the parts of a long event are the most often joined wrongly
 
 Support = Callable[[Draft], float]
 
@@ -81,7 +81,7 @@ def is_accepted(draft: Draft, support: Support, is_note: bool = False) -> bool:
     if any(test(draft) for test in TESTS if test not in SUSPICIONS):
         return False
     suspicions = sum(test(draft) for test in SUSPICIONS)
-    is_long = sum(len(one.text.split()) for one in draft.brief.told) > LONG_WORDS
+    is_long = sum(len(one.text.split()) for one in draft.brief.told) > LONG_EVENT
     bar = SUPPORT_EACH * suspicions + (-NOTE_ALLOWANCE if is_note else LONG_SURCHARGE * is_long)
     return not suspicions or support(draft) >= bar
 

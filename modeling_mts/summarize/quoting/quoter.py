@@ -48,11 +48,16 @@ class Quoter:
         return next((form for form in forms if bulk_of(text_of(excerpt.text, form)) <= words), forms[-1])
 
     def sentence(
-        self, excerpt: Excerpt, form: list[Span], before: Sequence[Said], among: Sequence[Excerpt]
+        self,
+        excerpt: Excerpt,
+        form: list[Span],
+        before: Sequence[Said],
+        among: Sequence[Excerpt],
+        adapted: Callable[[str], str] = str,
     ) -> Sentence:
-        """`among` is all that the summary tells."""
+        """`among` is all that the summary tells. The words may be `adapted` before they get their date."""
         written, last = [text for _, text in before], before[-1][0][-1] if before else None
-        body = self._finished(self._with_subject(excerpt, form, last, written), is_cut=form[0][0] > 0)
+        body = adapted(self._finished(self._with_subject(excerpt, form, last, written), is_cut=form[0][0] > 0))
         text = body if last and last.event == excerpt.event else self.with_date(body, excerpt, written, among)
         return Sentence(text, [excerpt.event], body, [(excerpt.offset + a, excerpt.offset + b) for a, b in form])
 
