@@ -3,11 +3,10 @@
 import pytest
 
 from modeling_mts import pipeline
-from modeling_mts.mts.verdicts import odds_of_yes
 from modeling_mts.summarize.brief import Brief
-from modeling_mts.summarize.check import is_accepted
+from modeling_mts.summarize.check import SOUND_ENOUGH, is_accepted
 from modeling_mts.summarize.check.claims import Draft
-from modeling_mts.summarize.check.entailment import question_about
+from modeling_mts.summarize.check.entailment import judgement_of, question_about
 from modeling_mts.summarize.drafting import Drafter
 from modeling_mts.summarize.excerpts import excerpts_of
 from modeling_mts.summarize.wishes import Wishes
@@ -94,17 +93,46 @@ def test_traditional_text_is_planned_alike_and_stays_traditional(default):
     assert result["rows"] == [1, 5] and "證券" in result["summary_text"]
 
 
-def is_shown(text, events, writer):
+def is_shown(text, events, model):
     draft = Draft(text, Brief("", (), excerpts_of(events), []))
-    return is_accepted(draft, lambda one: odds_of_yes(writer, question_about(writer, one.text, one.brief)))
+    question = question_about(model.writer, text, draft.brief)
+    return is_accepted(draft, lambda _: judgement_of(model.writer, model.proofreader, question))
 
 
 @pytest.mark.parametrize(("name", "text"), [(name, text) for name in CASES for text in CASES[name][2:]])
 def test_the_real_verdict_lets_no_known_wrong_sentence_through(default, name, text):
-    assert not is_shown(text, CASES[name][0], default.model.writer)
+    assert not is_shown(text, CASES[name][0], default.model)
 
 
 @pytest.mark.parametrize(("verb", "is_fair"), [("purchased", True), ("sank", False)])
 def test_the_real_verdict_tells_a_synonym_from_another_deed(default, verb, is_fair):
     events = [("In 2001", "Ada Lind buys the ferry.")]
-    assert is_shown(f"Ada Lind {verb} the ferry in 2001.", events, default.model.writer) == is_fair
+    assert is_shown(f"Ada Lind {verb} the ferry in 2001.", events, default.model) == is_fair
+
+
+@pytest.mark.parametrize(
+    ("event", "true", "false"),
+    [
+        (
+            "Ada Lind, who grew up in Sund, was the ferry's pilot in 1992, 1996, 2000 and 2004.",
+            "Ada Lind was the ferry's pilot in 1992, 1996, 2000 and 2004.",
+            "Ada Lind was the ferry's pilot from 1992 to 1996.",
+        ),
+        (
+            "The brother of the harbour master, Bo Kask, was arrested in Sund in 2001.",
+            "The brother of the harbour master was arrested in 2001.",
+            "The harbour master was arrested in Sund in 2001.",
+        ),
+        (
+            "The only other lighthouse on the Orla coast was the wooden tower at Sund.",
+            "The only other lighthouse on the Orla coast was the tower at Sund.",
+            "The only lighthouse on the Orla coast was the wooden tower at Sund.",
+        ),
+    ],
+)
+def test_the_real_proofreader_tells_a_harmful_cut_from_a_harmless_one(default, event, true, false):
+    writer, brief = default.model.writer, Brief("", (), excerpts_of([("", event)]), [])
+    good, bad = (
+        judgement_of(writer, default.model.proofreader, question_about(writer, one, brief)) for one in (true, false)
+    )
+    assert good.soundness > max(SOUND_ENOUGH) and bad.soundness < min(SOUND_ENOUGH)

@@ -32,6 +32,7 @@ def tiny_base(folder: Path) -> MTSBaseForConditionalGeneration:
         writer_name=str(tiny_t5(folder / "writer")),
         writer_rank=5,
         memory_size=14,
+        proofreader_size=6,
         provenance={"language": "en"},
     )
     model = MTSBaseForConditionalGeneration(config, tokenizer)

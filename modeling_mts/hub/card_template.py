@@ -79,7 +79,7 @@ also writes US, UK, UN, EU and %.
 
 - The output is only as true as the input, and may leave out what matters most, or a later correction.
 {% if base and config.writer_name %}
-- The check goes by names, numbers, dates, qualifiers and the writer's own verdict. A sentence can pass it and still
+- The check goes by names, numbers, dates, qualifiers and two learned judges. A sentence can pass it and still
   read badly or change the sense, so read a summary against the events that it cites.
 - The backbones know English. Text in another language is quoted, and may be badly chosen.
 {% else %}

@@ -18,6 +18,7 @@ class MTSBaseConfig(CheckpointConfig):
     encoder_layers: how many of the encoder's layers to keep, if not all. The last ones serve its pretraining task.
     encoder_rank, writer_rank: of their adapters.
     memory_size: width of the memory's keys and values.
+    proofreader_size: width of the proofreader, or 0 for none.
     time_slots: the number of rank keys and global values. In a longer timeline neighbours share one.
     shortlist_tokens: how much of a timeline the writer reads, and the plan weighs closely.
     int8: multiply by the backbones' weights in 8-bit integers, on a CPU where that is fast.
@@ -36,6 +37,7 @@ class MTSBaseConfig(CheckpointConfig):
     writer_shape: dict[str, Any] | None = None
     writer_rank: int = 8
     memory_size: int = 128
+    proofreader_size: int = 0
     time_slots: int = 8
     shortlist_tokens: int = 512
     dropout: float = 0.15

@@ -27,6 +27,7 @@ from ..mts.adapters import Adapted
 from ..mts.base_configuration import MTSBaseConfig
 from ..mts.event_encoder import EventEncoder
 from ..mts.planner import Planner
+from ..mts.proofreader import Proofreader
 from ..mts.writer import Writer
 from ..text.lemmas import parts_of_speech
 from ..text.words import bulk_of
@@ -71,6 +72,9 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         memory = config.memory_size, config.time_slots, config.dropout
         self.sifter = Planner(self.encoder.backbone_config.hidden_size, *memory)
         self.planner = self.writer and Planner(self.writer.backbone_config.d_model, *memory)
+        self.proofreader: Proofreader | None = None
+        if self.writer and config.proofreader_size:
+            self.proofreader = Proofreader(self.writer.backbone_config.d_model, config.proofreader_size, config.dropout)
         self.length = nn.Parameter(torch.zeros(1))
         self.tokenizer = tokenizer
         self.post_init()
@@ -96,7 +100,7 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
     def networks(self) -> Networks:
         """Of a model that has a writer."""
         assert self.writer and self.planner
-        return Networks(self.sifting(), self.writer, self.planner, self.config.shortlist_tokens)
+        return Networks(self.sifting(), self.writer, self.planner, self.config.shortlist_tokens, self.proofreader)
 
     def backbones(self) -> list[Adapted]:
         return [part for part in (self.encoder, self.writer) if part]

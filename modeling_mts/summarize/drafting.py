@@ -4,17 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import takewhile, tee
 
-from ..mts.verdicts import odds_of_yes
 from ..mts.writer import Read
 from ..text.tense import in_the_past
 from .check.claims import Draft
-from .check.entailment import question_about
+from .check.entailment import Judgement, judgement_of, question_about
 from .excerpts import Excerpt, Group, Said
 from .shortlist import Shortlist
 from .weighing import Weighing
 
 REMEMBERED_SENTENCES = 7
-FOLLOWING = 2  # tokens are weighed with a verb; a later verb that is still in the present must not count
+FOLLOWING = 1  # token is weighed with a verb; a later verb that is still in the present must not count
 # These are log chances.
 UNOFFERED = 2.0  # below the last of the writer's choices
 COPYING = 2.0  # the writer favours the word that it sees, by about so much
@@ -28,7 +27,7 @@ class Drafter:
     def __init__(self, weighing: Weighing, title: str, search: Mapping[str, float]) -> None:
         self.weighing, self.title, self.search = weighing, title, search
         self.writer = weighing.networks.writer
-        self.answers: dict[tuple[int, ...], float] = {}
+        self.answers: dict[tuple[int, ...], Judgement] = {}
         self.searches: dict[tuple[tuple[Said, ...], Group, int | None, bool], Found] = {}
 
     def drafts(self, before: Sequence[Said], told: Group, words: int | None, is_thorough: bool) -> Found:
@@ -65,12 +64,11 @@ class Drafter:
 
         return in_the_past(quote, prefers)
 
-    def support(self, draft: Draft) -> float:
-        """The logit that it is true to its events, and well formed."""
-        question = tuple(question_about(self.writer, draft.text, draft.brief))
-        if question not in self.answers:
-            self.answers[question] = odds_of_yes(self.writer, question)
-        return self.answers[question]
+    def judge(self, draft: Draft) -> Judgement:
+        question = question_about(self.writer, draft.text, draft.brief)
+        if (asked := tuple(question.ids)) not in self.answers:
+            self.answers[asked] = judgement_of(self.writer, self.weighing.networks.proofreader, question)
+        return self.answers[asked]
 
     def _reading(self, told: Group) -> tuple[Shortlist, Read]:
         """Excerpts that missed the shortlist are read with those just before them."""

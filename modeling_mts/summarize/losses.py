@@ -38,7 +38,7 @@ def writing_loss(networks: Networks, lesson: Lesson, label_smoothing: float = 0.
 
 def judging_loss(networks: Networks, verdict: Verdict) -> Tensor:
     question = question_about(networks.writer, verdict.text, verdict.brief)
-    return VERDICT_WEIGHT * verdict_loss(networks.writer, question, verdict.is_sound)
+    return VERDICT_WEIGHT * verdict_loss(networks.writer, question.ids, verdict.is_sound)
 
 
 def turns_of(said: Sequence[Said], shortlist: Shortlist) -> list[Turn]:

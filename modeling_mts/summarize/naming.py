@@ -40,10 +40,10 @@ class Names:
             and not _is_ordinary(last)
         }
         self.spelt_out = {
-            found[2]: (name, excerpt)
+            spelt[2]: (words, excerpt)
             for excerpt in reversed(excerpts)
-            for found in SPELT_OUT.finditer(excerpt.text)
-            if (name := _ending_with_initials(found[1], found[2]))
+            for spelt in SPELT_OUT.finditer(excerpt.text)
+            if (words := _ending_with_initials(spelt[1], spelt[2]))
         }
 
     def introduced(self, text: str, written: str) -> tuple[str, list[Excerpt]]:

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from ..mts.event_encoder import EventEncoder
 from ..mts.planner import Memory, Planner
+from ..mts.proofreader import Proofreader
 from ..mts.writer import Writer
 from ..text.chinese_script import to_simplified
 from .corrections import correction_of
@@ -47,6 +48,7 @@ class Networks(NamedTuple):
     writer: Writer
     planner: Planner
     tokens: int
+    proofreader: Proofreader | None
 
 
 class Sifting:

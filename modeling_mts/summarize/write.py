@@ -88,7 +88,7 @@ class Scribe:
             return next(drafts, None)
         ordered = _fullest_first(drafts, 0 if words else FULL_ENOUGH, takes_thin=len(group) == 1)
         is_note = len(group) == 1 and bool(NOTE.search(group[0].text))
-        passed = (one for one in ordered if self._keeps_words(one) and is_accepted(one, self.drafter.support, is_note))
+        passed = (one for one in ordered if self._keeps_words(one) and is_accepted(one, self.drafter.judge, is_note))
         best = next(passed, None)
         if best:
             self.accepted[group, words] = _last_told(before), best

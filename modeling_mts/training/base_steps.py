@@ -22,6 +22,7 @@ BACKBONES: dict[str, dict[str, str | int | None]] = {
     "en": {
         "encoder_revision": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
         "writer_revision": "0613663d0d48ea86ba8cb3d7a44f0f65dc596a2a",
+        "proofreader_size": 64,
     },
     "zh": {
         "encoder_name": "google-bert/bert-base-chinese",
@@ -41,8 +42,13 @@ CREDITS = {
     "whose events are by the contributors to Chinese Wikipedia, CC BY-SA. The backbone is "
     "google-bert/bert-base-chinese, Apache-2.0, and is not part of this checkpoint.",
 }
-STEPS = {"en": ("sifter", "writer", "telling"), "zh": ("sifter", "picking")}
-PARTS = {"sifter": ("encoder", "sifter"), "writer": ("writer", "planner"), "picking": ("sifter",)}
+STEPS = {"en": ("sifter", "writer", "telling", "proofreader"), "zh": ("sifter", "picking")}
+PARTS = {
+    "sifter": ("encoder", "sifter"),
+    "writer": ("writer", "planner"),
+    "picking": ("sifter",),
+    "proofreader": ("proofreader",),
+}
 USUAL_TOKENS = 100  # of a summary
 
 

@@ -1,6 +1,7 @@
 """The recipes of the -base models: `python -m modeling_mts.training.shipped_base NAME STEP OWN MORE WIKIPEDIA OUTPUT`.
 
-The steps are `sifter`; in English `writer` and `telling`, in Chinese `picking`; and `export`. All but the last resume.
+The steps are `sifter`; in English `writer`, `telling` and `proofreader`, in Chinese `picking`; and `export`.
+All but the last resume.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,21 +14,21 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, distributed
-from tqdm import tqdm
 
 from ..summarize.lessons import Lesson, Verdict
 from ..summarize.losses import judging_loss, sifting_loss, writing_loss
 from .allocator import keep_freed_memory
 from .base_steps import BACKBONES, PARTS, STEPS, export, run_step, trained_until, untrained
 from .labelled import is_chronology, labelled_rows, lesson_of, picked_rows, read_verdicts, recipe_arguments
-from .retelling import prepared, retelling_loss
-from .stages import Example, Schedule, rank_and_size
-from .tellings import Telling, read_tellings
+from .retelling import prepared_share, proofreading_loss, retelling_loss
+from .stages import Example, Schedule
+from .tellings import Telling, read_slips, read_tellings
 
 REHEARSED = 3  # the English sifter's last pass has one of so many invented timelines
 SIFTERS_SCHEDULE = Schedule(1e-3, weight_decay=0.05)
 WRITERS_SCHEDULE = Schedule(1e-3, weight_decay=0.01, decay=0.7)
 WRITERS_WIKIPEDIA = 600  # these timelines are the longest, and so the slowest
+PROOFREADERS_PASSES = 3
 BAND = 240  # lessons, among which those of like lengths are paired
 
 
@@ -98,15 +99,27 @@ def train_writer(data: Data, output: Path) -> None:
 def train_telling(data: Data, output: Path) -> None:
     """Verdicts are mixed in, since the same adapters give them."""
     model = trained_until("en", "telling", output).requires_grad_(False)
-    lessons = {row["id"]: lesson_of(row) for rows in labelled_rows(data.own, data.more, "en") for row in rows}
-    tellings = list(read_tellings(data.own / "tellings.jsonl", lessons))
+    tellings = list(read_tellings(data.own / "tellings.jsonl", lessons_by_id(data)))
     examples: list[Telling | Verdict] = [*tellings, *read_verdicts(data.own)]
     order = np.random.default_rng(0).permutation(len(tellings)).tolist()
     batches = with_verdicts([order[at : at + 4] for at in range(0, len(order), 4)], range(len(order), len(examples)))
-    (rank, size), networks = rank_and_size(), model.networks()
-    ours = tqdm([number for batch in batches for number in batch[rank::size]], "encoding", mininterval=30)
-    ready = {number: prepared(networks, examples[number], output / "states") for number in ours}
+    networks = model.networks()
+    ready = prepared_share(networks, examples, batches, output / "states")
     run_step(model, "telling", batches, lambda i: retelling_loss(networks, ready[i]), WRITERS_SCHEDULE, output)
+
+
+def train_proofreader(data: Data, output: Path) -> None:
+    """A true sentence and its false twin are always in one batch."""
+    model, random = trained_until("en", "proofreader", output).requires_grad_(False), np.random.default_rng(0)
+    examples, networks = list(read_slips(data.own / "slips.jsonl", lessons_by_id(data))), model.networks()
+    pairs = [int(i) for _ in range(PROOFREADERS_PASSES) for i in random.permutation(len(examples) // 2)]
+    batches = [[2 * i + side for i in pairs[at : at + 8] for side in (0, 1)] for at in range(0, len(pairs), 8)]
+    ready = prepared_share(networks, examples, batches, output / "states")
+    run_step(model, "proofreader", batches, lambda i: proofreading_loss(networks, ready[i]), SIFTERS_SCHEDULE, output)
+
+
+def lessons_by_id(data: Data) -> dict[str, Lesson]:
+    return {row["id"]: lesson_of(row) for rows in labelled_rows(data.own, data.more, "en") for row in rows}
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -126,6 +139,7 @@ def main(argv: list[str] | None = None) -> None:
         "picking": partial(train_picking, data),
         "writer": partial(train_writer, data),
         "telling": partial(train_telling, data),
+        "proofreader": partial(train_proofreader, data),
         "export": partial(export, language),
     }
     steps[given.step](given.output)

@@ -1,12 +1,13 @@
-"""Tellings: summaries of imperfect plans, in their events' own words. data/labelled/README.md gives the form."""
+"""Sentences in their events' own words: tellings and slips. data/labelled/README.md gives the form."""
 
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from ..summarize.brief import Brief
 from ..summarize.excerpts import Excerpt, Said
-from ..summarize.lessons import Lesson
+from ..summarize.lessons import Lesson, Verdict
 from .labelled import excerpts_at, read_rows
 
 POINTER = re.compile(r"\{(\w+):(\d+)-(\d+)\}")
@@ -28,6 +29,19 @@ def read_tellings(path: Path, lessons: Mapping[str, Lesson]) -> Iterator[Telling
         yield Telling(
             lesson, said, [lender for one in sentences for lender in excerpts_at(one["names"], lesson.excerpts)]
         )
+
+
+def read_slips(path: Path, lessons: Mapping[str, Lesson]) -> Iterator[Verdict]:
+    """By turns a true and a false sentence on one excerpt, after what the timeline's own label last said before it."""
+    for row in read_rows(path):
+        lesson = lessons[row["timeline"]]
+        [excerpt], cited = (
+            excerpts_at([row["tells"]], lesson.excerpts),
+            zip(lesson.sentences, lesson.citations, strict=True),
+        )
+        before = [one.text for one, (told, _) in cited if told and told[-1].number < excerpt.number]
+        brief = Brief(lesson.title, before[-1:], [excerpt], [])
+        yield from (Verdict(_filled(row[side], lesson), brief, side == "true") for side in ("true", "false"))
 
 
 def _filled(text: str, lesson: Lesson) -> str:

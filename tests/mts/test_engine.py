@@ -98,9 +98,9 @@ def test_the_engine_answers_a_question_as_the_network_does(writer, monkeypatch):
         engine_of(writer).encode(SOURCE.ids)[1], [0], [[0]], SOURCE.aside([0, 1])[None], 1
     )
     monkeypatch.setattr(verdicts, "_answers", lambda writer: likeliest.tokens[0, [0, 5]].tolist())
-    quick = verdicts.odds_of_yes(writer, SOURCE.ids)
+    quick = verdicts.odds_of_yes(writer, writer.read(SOURCE))
     writer.int8 = False
-    assert quick > 0.2 and verdicts.odds_of_yes(writer, SOURCE.ids) == pytest.approx(quick, abs=0.15)
+    assert quick > 0.2 and verdicts.odds_of_yes(writer, writer.read(SOURCE)) == pytest.approx(quick, abs=0.15)
 
 
 @pytest.mark.skipif(not has_fast_int8(), reason="needs AVX2")

@@ -8,6 +8,7 @@ import pytest
 from modeling_mts.hub.loading import load_model
 from modeling_mts.summarize.brief import Brief
 from modeling_mts.summarize.check import SUPPORT_EACH
+from modeling_mts.summarize.check.entailment import Judgement
 from modeling_mts.summarize.citations import Citer
 from modeling_mts.summarize.compose import Composer
 from modeling_mts.summarize.dating import without_entry_date
@@ -30,14 +31,17 @@ def scribe(drafter, excerpts, kept=None):
     return Scribe(drafter, quoter_of(Referents("", excerpts), kept))
 
 
-def scripted(*texts, read=(), support=0, fuller=()):
+def scripted(*texts, read=(), support=0, fuller=(), unsound=()):
     def drafts(before, told, words, is_thorough):
         return iter(fuller if is_thorough else texts), read
+
+    def judge(draft):
+        return Judgement(support, -9 if draft.text in unsound else 9)
 
     def in_its_tense(told, quote):
         return in_the_past(quote, lambda new, old: bool({"founded", "sold"} & set(new.split()) - set(old.split())))
 
-    return SimpleNamespace(drafts=drafts, support=lambda draft: support, in_its_tense=in_its_tense)
+    return SimpleNamespace(drafts=drafts, judge=judge, in_its_tense=in_its_tense)
 
 
 @pytest.mark.parametrize(
@@ -69,6 +73,13 @@ def test_a_draft_that_fails_gives_way(drafts, shown):
 def test_the_writers_verdict_may_allow_a_rewording_but_no_wrong_fact(draft, support, is_shown):
     [sentence] = scribe(scripted(draft, support=support), EXCERPTS).write([(EXCERPTS[0],)], [None])
     assert sentence.text == (draft if is_shown else "In 2001, Ada Lind founded the yard.")
+
+
+def test_a_cut_that_the_proofreader_faults_gives_way_though_no_test_sees_it():
+    excerpts = excerpts_of([("In 2020", "The former mayor opens the old pier.")])
+    drafts = ["The mayor opened the old pier in 2020.", "The former mayor opened the pier in 2020."]
+    for unsound, shown in zip([[], drafts[:1]], drafts, strict=True):
+        assert scribe(scripted(*drafts, unsound=unsound), excerpts).write([tuple(excerpts)], [None])[0].text == shown
 
 
 def test_a_draft_that_leaves_out_too_much_gives_way_to_a_fuller_one():

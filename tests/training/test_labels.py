@@ -1,16 +1,19 @@
-"""Labels that point into their timelines, and the step that learns from tellings."""
+"""Labels that point into their timelines, and the steps that learn from tellings and slips."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
 import torch
 
 from modeling_mts.hub.loading import load_model
+from modeling_mts.summarize.check.entailment import judgement_of
 from modeling_mts.text.stems import content_stems
 from modeling_mts.training.labelled import lesson_of, read_rows
-from modeling_mts.training.retelling import parts_that_retell, prepared, retelling_loss
-from modeling_mts.training.tellings import read_tellings
+from modeling_mts.training.retelling import parts_that_retell, prepared, proofreading_loss, retelling_loss
+from modeling_mts.training.stages import Schedule, train_stage
+from modeling_mts.training.tellings import read_slips, read_tellings
 
 OWN = Path(__file__).parents[2] / "data" / "labelled"
 ROW = {
@@ -50,6 +53,25 @@ def test_kept_states_give_the_encoders_loss_and_train_only_the_decoder(telling, 
     loss.backward()
     learning = {one for one in model.parameters() if one.grad is not None and torch.any(one.grad)}
     assert learning and learning <= set(parts_that_retell(networks).parameters())
+
+
+def test_a_slip_and_its_true_twin_teach_the_proofreader_to_tell_them_apart(tiny_base_folder, tmp_path):
+    slip = {"timeline": "a", "tells": [1, 0], "true": "She sold {1:10-19}.", "false": "The ferry sold {title:0-4}."}
+    (tmp_path / "slips.jsonl").write_text(json.dumps(slip))
+    lesson = lesson_of(ROW | {"sentences": [{"text": "Ada Lind founded a yard.", "events": [0]}]})
+    pair = list(read_slips(tmp_path / "slips.jsonl", {"a": lesson}))
+    assert [(one.text, one.is_sound) for one in pair] == [
+        ("She sold the ferry.", True),
+        ("The ferry sold Orla.", False),
+    ]
+    assert pair[0].brief.written == ["Ada Lind founded a yard."]
+    networks = load_model(tiny_base_folder, int8=False)[0].networks()
+    ready = [prepared(networks, one, tmp_path / "states") for one in pair]
+    loss_of = partial(proofreading_loss, networks)
+    train_stage(networks.proofreader, [ready] * 200, loss_of, Schedule(0.01, 0), tmp_path / "state.pt")
+    with torch.no_grad():
+        true, false = (judgement_of(networks.writer, networks.proofreader, one.question).soundness for one in ready)
+    assert true > 0 > false
 
 
 def test_our_tellings_still_point_at_the_events_that_they_tell(tmp_path):

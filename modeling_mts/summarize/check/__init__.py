@@ -1,4 +1,4 @@
-"""Whether its events support a written sentence. Each test is exact, and errs toward refusing."""
+"""Whether its events support a written sentence: exact tests, which err toward refusing, and then two judges."""
 
 from collections.abc import Callable
 
@@ -16,6 +16,7 @@ from .deeds import (
     skips_an_event,
     tells_another_event,
 )
+from .entailment import Judgement
 from .limits import (
     loses_a_bound,
     loses_a_condition,
@@ -73,17 +74,19 @@ SUSPICIONS = (adds_words, moves_a_deed, rearranges, joins_wrongly)
 SUPPORT_EACH = 1.0  # the logit that it needs, for each suspicion
 NOTE_ALLOWANCE = 0.5  # a note has to be reworded, and quotes badly
 LONG_SURCHARGE, LONG_EVENT = 1.0, 20  # the parts of a long event are the most often joined wrongly
+SOUND_ENOUGH = (-1.0, 1.0)  # the proofreader's logit: a short event often quotes badly, so its bar is lower
 
-Support = Callable[[Draft], float]
 
-
-def is_accepted(draft: Draft, support: Support, is_note: bool = False) -> bool:
+def is_accepted(draft: Draft, judge: Callable[[Draft], Judgement], is_note: bool = False) -> bool:
     if any(test(draft) for test in TESTS if test not in SUSPICIONS):
         return False
     suspicions = sum(test(draft) for test in SUSPICIONS)
+    if not suspicions and draft.is_uncut:
+        return True
     is_long = sum(len(one.text.split()) for one in draft.brief.told) > LONG_EVENT
     bar = SUPPORT_EACH * suspicions + (-NOTE_ALLOWANCE if is_note else LONG_SURCHARGE * is_long)
-    return not suspicions or support(draft) >= bar
+    support, soundness = judge(draft)
+    return soundness >= SOUND_ENOUGH[is_long] and (not suspicions or support >= bar)
 
 
 def doubts_about(draft: Draft, is_chinese: bool) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...text.qualifiers import TOLL
 from ...text.stated_dates import stated_dates
 from ...text.statements import Statement, Word, statements_of
+from ...text.words import words_of
 from ..brief import Brief
 from ..excerpts import Excerpt
 
@@ -98,6 +99,13 @@ class Draft:
             return 0.0
         held = [terms_in(one.text) for one in self.brief.told]
         return min(1.0, *(len(terms & self.terms) / min(len(terms), ENOUGH_TERMS) for terms in held if terms), 1.0)
+
+    @cached_property
+    def is_uncut(self) -> bool:
+        """Does it hold all the words of its one event, in order, and add only a date or a mark?"""
+        [event, *others] = self.brief.told
+        is_whole = " ".join(words_of(event.text)) in " ".join(words_of(self.text))
+        return is_whole and not others and not self.terms - terms_in(event.text) - set(words_of(event.date))
 
     @cached_property
     def cited(self) -> list[Excerpt]:
