@@ -1,6 +1,7 @@
 """A floor under the shipped weights and the plan, on timelines that no model was trained on."""
 
 import pytest
+import torch
 
 from modeling_mts import pipeline
 from modeling_mts.summarize.brief import Brief
@@ -57,6 +58,7 @@ def test_the_default_tells_what_broke_and_why(default):
         ("The sales report on cost cuts was late.", "The sales report on cost cuts was late."),
     ],
 )
+@torch.inference_mode()
 def test_the_writer_puts_a_quotes_verbs_in_the_past_and_leaves_its_nouns(default, text, past):
     plan = default.model.plan("", [("In 2021", text)], Wishes())
     assert Drafter(plan.scales, "", {}).in_its_tense(tuple(plan.excerpts), text) == past

@@ -6,8 +6,8 @@ from itertools import takewhile, tee
 
 from ..mts.writer import Read
 from ..text.tense import in_the_past
-from .check.claims import Draft
-from .check.entailment import Judgement, judgement_of, question_about
+from .check.claims import Draft, Judgement
+from .check.entailment import judgement_of, question_about
 from .excerpts import Excerpt, Group, Said
 from .shortlist import Shortlist
 from .weighing import Weighing

@@ -4,8 +4,7 @@ import pytest
 
 from modeling_mts.summarize.brief import Brief
 from modeling_mts.summarize.check import doubts_about, is_accepted
-from modeling_mts.summarize.check.claims import Draft, lenders
-from modeling_mts.summarize.check.entailment import Judgement
+from modeling_mts.summarize.check.claims import Draft, Judgement, lenders
 from modeling_mts.summarize.excerpts import excerpts_of
 
 CASES = {
@@ -393,7 +392,7 @@ def test_a_wrong_sentence_fails(name, text):
 def test_another_event_does_not_say_what_a_figure_counts(counted, is_told):
     told, lender = excerpts_of([("In 2020", "Halden buys 400 seats."), ("In 2021", "Its 320 warehouse seats lapse.")])
     draft = Draft(f"Halden bought 400 {counted} in 2020.", Brief("", (), [told], [lender]))
-    assert is_accepted(draft, lambda _: Judgement(9)) == is_told
+    assert is_accepted(draft, lambda _: Judgement(9, 9)) == is_told
 
 
 @pytest.mark.parametrize(
@@ -412,7 +411,7 @@ def test_a_sentence_that_cuts_nothing_needs_no_judge_whatever_its_style(text, is
 def test_a_title_does_not_make_two_people_one():
     told, lender = excerpts_of([("In 2020", "Mr Lind is re-arrested over the funds."), ("In 2021", "Mr Kask resigns.")])
     draft = Draft("Kask was re-arrested in 2020.", Brief("", (), [told], [lender]), f"{told.text} {lender.text}")
-    assert not is_accepted(draft, lambda _: Judgement(9))
+    assert not is_accepted(draft, lambda _: Judgement(9, 9))
 
 
 @pytest.mark.parametrize(("subject", "is_told"), [("The team", True), ("The backers", False)])
@@ -420,7 +419,9 @@ def test_a_title_does_not_make_two_people_one():
 def test_we_are_not_those_whom_the_events_speak_of(subject, is_told, earlier, we):
     whole = f"{earlier} {we} sold the rights to Norvik."
     brief = Brief("", (), excerpts_of([("In 2020", f"{we} sold the rights to Norvik.")]), [])
-    assert is_accepted(Draft(f"{subject} sold the rights to Norvik.", brief, whole), lambda _: Judgement(9)) == is_told
+    assert (
+        is_accepted(Draft(f"{subject} sold the rights to Norvik.", brief, whole), lambda _: Judgement(9, 9)) == is_told
+    )
 
 
 @pytest.mark.parametrize(
@@ -436,4 +437,4 @@ def test_a_note_may_become_prose_if_the_writer_vouches_for_it(events, text):
     told, *others = excerpts_of([("In 2020", one) for one in events])
     bare = Brief("", (), [told], [])
     draft = Draft(text, bare._replace(background=lenders(text, bare, others)))
-    assert [is_accepted(draft, lambda _, logit=logit: Judgement(logit)) for logit in (9, -9)] == [True, False]
+    assert [is_accepted(draft, lambda _, logit=logit: Judgement(logit, 9)) for logit in (9, -9)] == [True, False]

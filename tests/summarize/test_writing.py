@@ -8,7 +8,7 @@ import pytest
 from modeling_mts.hub.loading import load_model
 from modeling_mts.summarize.brief import Brief
 from modeling_mts.summarize.check import SUPPORT_EACH
-from modeling_mts.summarize.check.entailment import Judgement
+from modeling_mts.summarize.check.claims import Judgement
 from modeling_mts.summarize.citations import Citer
 from modeling_mts.summarize.compose import Composer
 from modeling_mts.summarize.dating import without_entry_date

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from . import chinese
-from .claims import Draft
+from .claims import Draft, Judgement
 from .dates import counts_from_nothing, misdates, misorders, skips_years
 from .deeds import (
     gains_an_object,
@@ -16,7 +16,6 @@ from .deeds import (
     skips_an_event,
     tells_another_event,
 )
-from .entailment import Judgement
 from .limits import (
     loses_a_bound,
     loses_a_condition,

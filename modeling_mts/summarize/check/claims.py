@@ -37,6 +37,13 @@ class Claim(NamedTuple):
     origin: Origin
 
 
+class Judgement(NamedTuple):
+    """Two logits that a draft is true and well formed. The writer knows synonyms; the proofreader sees bad cuts."""
+
+    support: float
+    soundness: float
+
+
 def words_in(text: str) -> list[Word]:
     return [word for statement in parsed(text) for word in statement.words]
 

@@ -2,7 +2,6 @@
 
 from itertools import chain
 from math import inf
-from typing import NamedTuple
 
 from ...mts.proofreader import Proofreader
 from ...mts.verdicts import CLAIM, EVENTS, odds_of_yes
@@ -10,13 +9,7 @@ from ...mts.writer import SHARED, Source, Writer
 from ..brief import Brief
 from ..shortlist import TITLE_TOKENS, line_of
 from ..spelling import StandIns
-
-
-class Judgement(NamedTuple):
-    """Two logits that a draft is true and well formed. The writer knows synonyms; the proofreader sees bad cuts."""
-
-    support: float
-    soundness: float = inf
+from .claims import Judgement
 
 
 def judgement_of(writer: Writer, proofreader: Proofreader | None, question: Source) -> Judgement:
