@@ -20,6 +20,11 @@ CASES = {
         "The steamer Halcyon exploded in 1871.",
         "The steamer Halcyon sank in 1871 with the loss of",
     ),
+    "two verbs in the present": (
+        [("In 2011", "Two bombs kill 55 men and women and wound more than 370.")],
+        "Two bombs killed 55 men and women in 2011.",
+        "Two bombs killed 55 men and women and wound more than 370 in 2011.",
+    ),
     "two deeds": (
         [("In 2001", "Ada Lind founds the yard."), ("In 2009", "Bo Kask sells the ferry.")],
         "Ada Lind founded the yard in 2001, and Bo Kask sold the ferry in 2009.",

@@ -29,7 +29,7 @@ from .limits import (
 from .names import moves_a_name, swaps_a_name
 from .order import loses_a_complement, rearranges
 from .pronouns import changes_a_pronoun, leaves_a_stranger, loses_whom_it_means
-from .words import adds_words, invents_a_name_or_figure, is_garbled, mixes_names, moves_a_figure
+from .words import adds_words, invents_a_name_or_figure, is_garbled, mixes_names, mixes_tenses, moves_a_figure
 
 # Each test, with what a person is told whose own sentence fails it. The quicker ones come first.
 TESTS = {
@@ -37,6 +37,7 @@ TESTS = {
     invents_a_name_or_figure: "It has a name or a figure that its events do not.",
     adds_words: "It has words that its events do not.",
     mixes_names: "It joins parts of two names.",
+    mixes_tenses: "Only the first of two verbs is in the past.",
     moves_a_figure: "A figure has lost its unit or its “about”, or counts something else.",
     swaps_a_name: "It gives a deed to another name than its event does.",
     moves_a_name: "A name has moved from one event to another.",

@@ -5,7 +5,7 @@ from collections import Counter
 from difflib import get_close_matches
 from itertools import pairwise, takewhile
 
-from ...text.lemmas import lemma, parts_of_speech, verb_form
+from ...text.lemmas import lemma, parts_of_speech, past_of, verb_form
 from ...text.sentences import is_balanced, split_sentences
 from ...text.statements import NUMBER_WORDS, Statement, Word
 from ...text.words import NAME, words_of
@@ -99,6 +99,20 @@ def is_garbled(draft: Draft) -> bool:
     is_whole = re.search(r"[.!?][\"”’']?$", text) and is_balanced(text) and len(split_sentences(text)) == 1
     has_verb = any(claim.statement.verb is not None for claim in draft.claims)
     return stutters or _misspells(draft, given) or not is_whole or not has_verb or _misinflects(text, given)
+
+
+def mixes_tenses(draft: Draft) -> bool:
+    """Of two verbs in the present that "and" joins, only the first has gone into the past."""
+    said = words_of(draft.text)
+    for given in (words_of(one.text) for one in draft.brief.told):
+        for first in (i for i, word in enumerate(given) if past_of(word) in {*said} - {*given}):
+            rest = [*takewhile("to".__ne__, given[first + 1 :]), ""]
+            for joiner, word, after in zip(rest, rest[1:], rest[2:], strict=False):
+                is_alike = past_of(word) and word.endswith("s") == given[first].endswith("s")
+                has_object = after in DETERMINERS or after in ("more", "about") or after.isdigit()
+                if joiner == "and" and is_alike and has_object and f" and {word} {after} " in " ".join([*said, ""]):
+                    return True
+    return False
 
 
 def _is_its_own_object(said: Statement, origin: Origin) -> bool:
