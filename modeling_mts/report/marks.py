@@ -21,9 +21,10 @@ class Run(NamedTuple):
     sentences: tuple[int, ...]
 
 
-def source_runs(text: str, citing: Mapping[int, Sentence]) -> list[Run]:
+def source_runs(event: int, text: str, citing: Mapping[int, Sentence]) -> list[Run]:
     """An event's text, marked where a sentence quotes it or, failing that, shares its words."""
-    return _runs(text, {number: one.spans or _shared(text, one.text) for number, one in citing.items()})
+    quoted = {number: one.spans for number, one in citing.items() if event not in one.lenders}
+    return _runs(text, {number: quoted.get(number) or _shared(text, one.text) for number, one in citing.items()})
 
 
 def sentence_runs(sheet: Sheet, number: int) -> list[Run]:
