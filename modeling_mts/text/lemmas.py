@@ -23,6 +23,11 @@ def lemma(word: str) -> str:
     return RARE_ENDING.sub("", word)
 
 
+def readings(word: str) -> tuple[str, ...]:
+    """Each verb that it may be a form of: "wound" is the past of "wind", and the present of "wounded"."""
+    return _entry(word).get("VERB", ())
+
+
 def content_lemmas(text: str) -> set[str]:
     return {lemma(word) for word in words_of(text) if word not in FUNCTION_WORDS}
 
@@ -32,6 +37,10 @@ def parts_of_speech(word: str) -> set[str]:
     return set(_entry(word.lower()))
 
 
+def is_singular_noun(word: str) -> bool:
+    return word in _entry(word).get("NOUN", ())
+
+
 def verb_form(word: str, tag: str) -> str:
     """`tag` is the Penn Treebank's: VBD is the past tense, VBN the past participle and VBZ the present with -s."""
     return getInflection(lemma(word), tag)[0]
@@ -39,5 +48,5 @@ def verb_form(word: str, tag: str) -> str:
 
 def past_of(word: str) -> str | None:
     """If it can be a verb in the present, whatever else it can be: "wounded" for "wound"."""
-    verbs = (one for one in _entry(word).get("VERB", ()) if one != "be" and word in (one, *getInflection(one, "VBZ")))
+    verbs = (one for one in readings(word) if one != "be" and word in (one, *getInflection(one, "VBZ")))
     return next((past for one in verbs if (past := getInflection(one, "VBD")[0]) != word), None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from .lemmas import lemma, parts_of_speech, verb_form
+from .lemmas import lemma, parts_of_speech, readings, verb_form
 from .sentences import sentence_spans
 from .stated_dates import StatedDate, stated_dates
 from .verbs import AUXILIARIES, BEFORE_NOUN
@@ -35,6 +35,11 @@ class Word(NamedTuple):
     start: int
     term: str
     is_name: bool
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        """With every reading of a verb, since a retelling may put it in another tense."""
+        return tuple(dict.fromkeys((self.term, *readings(self.text)))) if self.term else ()
 
     @property
     def is_number(self) -> bool:

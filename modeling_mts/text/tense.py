@@ -2,20 +2,43 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
-from .lemmas import past_of
+from .lemmas import lemma, past_of
+from .statements import ADVERBS, FORMS_OF_BE
+from .verbs import AUXILIARIES
 
 QUOTATION = re.compile(r'"[^"]*"|“[^”]*”|(?<!\w)[‘\'].*?[’\'](?!\w)')
 SMALL_WORD = re.compile(r"(?<![^\s(-])[a-z]+?(?=n['’]t\b|[,;:.)]?(?:\s|$))")
 PAST_HELPERS = {"is": "was", "are": "were", "will": "would", "can": "could", "cannot": "could not", "may": "might"}
+BEFORE_INFINITIVE = frozenset("to will would can cannot could may might must should do does did".split())
+BEFORE_NO_TENSE = BEFORE_INFINITIVE | AUXILIARIES | FORMS_OF_BE | {"having"}
 
 
 def in_the_past(text: str, prefers: Callable[[str, str], bool]) -> str:
     """Any word may be a noun, so each changes only if a judge `prefers` the new text to the old. Quotations stay."""
-    at = 0
+    at, is_plural = 0, False
     while word := SMALL_WORD.search(text, at):
         at, past = word.end(), PAST_HELPERS.get(word[0]) or past_of(word[0])
         is_quoted = any(one.start() < at < one.end() for one in QUOTATION.finditer(text))
-        if past and not is_quoted and prefers(changed := text[: word.start()] + past + text[at:], text):
-            text, at = changed, word.start() + len(past)
+        may_change = not is_quoted and _may_have_a_tense(word[0], text[: word.start()], is_plural)
+        if past and may_change and prefers(changed := text[: word.start()] + past + text[at:], text):
+            text, at, is_plural = changed, word.start() + len(past), _is_bare(word[0])
     return text
+
+
+def _may_have_a_tense(word: str, before: str, is_plural: bool) -> bool:
+    """Not in "to pay" or "was run"; nor in "to mend it and pay", unless the last verb showed a plural subject."""
+    said = [re.sub("n['’]t$", "", one) for one in before.lower().split()]
+    *earlier, last = "", *(one for one in said if one not in (*ADVERBS, "yet") and not one.endswith("ly"))
+    if not _is_bare(word):
+        return True
+    is_joined = last in ("and", "or") or last.endswith(",")
+    has_infinitive = any(
+        one in BEFORE_INFINITIVE and past_of(verb.rstrip(",")) for one, verb in pairwise([*earlier, last])
+    )
+    return last not in BEFORE_NO_TENSE and (is_plural or not (is_joined and has_infinitive))
+
+
+def _is_bare(verb: str) -> bool:
+    return verb not in PAST_HELPERS and (not verb.endswith("s") or verb == lemma(verb))

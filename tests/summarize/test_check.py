@@ -20,9 +20,9 @@ CASES = {
         "The steamer Halcyon exploded in 1871.",
         "The steamer Halcyon sank in 1871 with the loss of",
     ),
-    "two verbs in the present": (
+    "a verb with two readings": (
         [("In 2011", "Two bombs kill 55 men and women and wound more than 370.")],
-        "Two bombs killed 55 men and women in 2011.",
+        "Two bombs killed 55 men and women and wounded more than 370 in 2011.",
         "Two bombs killed 55 men and women and wound more than 370 in 2011.",
     ),
     "two deeds": (

@@ -53,7 +53,7 @@ def terms_in(text: str) -> set[str]:
 
 
 def terms_of(excerpts: Iterable[Excerpt]) -> set[str]:
-    return {term for one in excerpts for term in terms_in(one.text)}
+    return {term for one in excerpts for word in words_in(one.text) for term in word.terms}
 
 
 def lenders(text: str, brief: Brief, read: Iterable[Excerpt]) -> list[Excerpt]:

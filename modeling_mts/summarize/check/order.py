@@ -39,7 +39,7 @@ def _follows(claim: Claim) -> bool:
         if one.sentence == statements[place].sentence
         for word in one.words
     ]
-    given = [(i, word.term) for i, word in sentence if word.term]
+    given = [(i, term) for i, word in sentence for term in word.terms]
     rest = [(i, word) for i, word in enumerate(said.words) if i >= verb and word.term and word.term not in LIGHT]
     held = {term for _, term in given}
     before_pronouns = {one.term or one.text for (_, one), (_, after) in pairwise(sentence) if after.text in PRONOUNS}
