@@ -4,12 +4,15 @@ import pytest
 import torch
 
 from modeling_mts import pipeline
+from modeling_mts.summarize.asking import Asker
 from modeling_mts.summarize.brief import Brief
 from modeling_mts.summarize.check import SOUND_ENOUGH, is_accepted
 from modeling_mts.summarize.check.claims import Draft
 from modeling_mts.summarize.check.entailment import judgement_of, question_about
 from modeling_mts.summarize.drafting import Drafter
 from modeling_mts.summarize.excerpts import excerpts_of
+from modeling_mts.summarize.naming import Names
+from modeling_mts.summarize.roles import Roles
 from modeling_mts.summarize.wishes import Wishes
 from modeling_mts.text.chinese_script import to_traditional
 
@@ -55,6 +58,10 @@ def test_the_default_tells_what_broke_and_why(default):
         ("The plane carrying two judges crashes into a hill.", "The plane carrying two judges crashed into a hill."),
         ("The judge holds the 2019 will invalid.", "The judge held the 2019 will invalid."),
         ("The army says that it has won, and calls for talks.", "The army said that it had won, and called for talks."),
+        ("Two aides tell the police that Ek was lying.", "Two aides told the police that Ek was lying."),
+        ("The craft fails its test, and does not dock.", "The craft failed its test, and did not dock."),
+        ("Makers agree to replace the parts and pay $2m.", "Makers agreed to replace the parts and pay $2m."),
+        ("Ek cleared old logs and restarted.", "Ek cleared old logs and restarted."),
         ("The sales report on cost cuts was late.", "The sales report on cost cuts was late."),
     ],
 )
@@ -62,6 +69,22 @@ def test_the_default_tells_what_broke_and_why(default):
 def test_the_writer_puts_a_quotes_verbs_in_the_past_and_leaves_its_nouns(default, text, past):
     plan = default.model.plan("", [("In 2021", text)], Wishes())
     assert Drafter(plan.scales, "", {}).in_its_tense(tuple(plan.excerpts), text) == past
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "introduced"),
+    [
+        ("Care worker Maja Oksby sues.", "Oksby won.", "Care worker Maja Oksby won."),
+        ("Police arrest former judge Maja Oksby.", "Maja was freed.", "Former judge Maja Oksby was freed."),
+        ("After the storm, Maja Oksby sues.", "Oksby won.", "Maja Oksby won."),
+        ("Norvik Xelia goes on sale.", "Norvik was sold.", "Norvik was sold."),
+    ],
+)
+@torch.inference_mode()
+def test_the_writer_knows_a_role_and_a_person(default, first, later, introduced):
+    excerpts, asker = excerpts_of([("", first), ("", later)]), Asker(default.model.writer)
+    text, _ = Names(excerpts, asker).introduced(later, "")
+    assert Roles("", excerpts, asker).introduced(text, "", excerpts[1])[0] == introduced
 
 
 def test_a_focus_works_by_meaning(default):

@@ -6,6 +6,7 @@ from itertools import takewhile, tee
 
 from ..mts.writer import Read
 from ..text.tense import in_the_past
+from .asking import Asker
 from .check.claims import Draft, Judgement
 from .check.entailment import judgement_of, question_about
 from .excerpts import Excerpt, Group, Said
@@ -27,6 +28,7 @@ class Drafter:
     def __init__(self, weighing: Weighing, title: str, search: Mapping[str, float]) -> None:
         self.weighing, self.title, self.search = weighing, title, search
         self.writer = weighing.networks.writer
+        self.asker, self.in_its_tense = Asker(self.writer), cache(self._in_its_tense)
         self.answers: dict[tuple[int, ...], Judgement] = {}
         self.searches: dict[tuple[tuple[Said, ...], Group, int | None, bool], Found] = {}
 
@@ -43,7 +45,7 @@ class Drafter:
         self.searches[asked] = kept, excerpts
         return given, excerpts
 
-    def in_its_tense(self, told: Group, quote: str) -> str:
+    def _in_its_tense(self, told: Group, quote: str) -> str:
         """Each word goes into the past if the writer would as soon write the sentence so."""
         shortlist, read = self._reading(told)
 

@@ -3,35 +3,39 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..text.lemmas import parts_of_speech
 from ..text.months import month_number
 from ..text.sentences import ABBREVIATIONS
 from ..text.statements import NUMBER_WORDS
 from ..text.words import FUNCTION_WORDS, NAME
+from .asking import Asker
 from .excerpts import Excerpt
 
 NO_NAMES = FUNCTION_WORDS | ABBREVIATIONS
+TITLES = frozenset(
+    """president premier chancellor minister secretary senator governor mayor judge justice king queen prince princess
+    emperor empress pope cardinal archbishop bishop sir dame lord lady general admiral colonel professor""".split()
+)
 INITIALS = re.compile(r"(?<![\w(-])[A-Z]{2,6}(?= [^(]|[,.])")
 SPELT_OUT = re.compile(r"((?:[A-Z][a-z][\w'’-]*,? (?:(?:of|for|and|the|in|on) )*){2,})\(([A-Z]{2,6})\)")
 AFTER_ARTICLE = re.compile(r"(?i)\b(?:the|an?) $")
 
 
 class Names:
-    """A surname has a whole name only if the timeline gives it no other, and gives that one first."""
+    """A part of a name has a whole only if the timeline gives it no other, and gives that one first."""
 
-    def __init__(self, excerpts: Sequence[Excerpt]) -> None:
+    def __init__(self, excerpts: Sequence[Excerpt], asker: Asker) -> None:
+        self.asker = asker
         found: dict[str, list[tuple[str, Excerpt]]] = defaultdict(list)
+        following: dict[str, list[tuple[str, Excerpt]]] = defaultdict(list)
         for excerpt in excerpts:
             for name in NAME.finditer(excerpt.text):
-                *before, last = name[0].split()
-                is_given = (
-                    before and not _is_ordinary(before[-1]) and not AFTER_ARTICLE.search(excerpt.text, 0, name.start())
-                )
-                opens = len(before) > 1 and not re.search(r"[\w,] $", excerpt.text[: name.start()])
-                found[last].append(
-                    (" ".join([*before[opens and _leads_in(before[0]) :], last]) if is_given else "", excerpt)
-                )
+                *_, last = words = name[0].split()
+                for word, after in pairwise([*words, ""]):
+                    following[word].append((after, excerpt))
+                found[last].append((_given_whole(name), excerpt))
         self.whole = {
             last: uses[0]
             for last, uses in found.items()
@@ -39,11 +43,18 @@ class Names:
             and all(uses[0][0].endswith(" ".join(name.split()[-2:])) for name, _ in uses)
             and not _is_ordinary(last)
         }
+        self.by_first_name = {
+            first: (f"{first} {last}", excerpt)
+            for first, ((last, excerpt), *others) in following.items()
+            if last in found
+            and all(other in (last, "") for other, _ in others)
+            and not (last.isupper() or _is_ordinary(first) or _is_ordinary(last))
+        }
         self.spelt_out = {
-            spelt[2]: (words, excerpt)
+            spelt[2]: (long, excerpt)
             for excerpt in reversed(excerpts)
             for spelt in SPELT_OUT.finditer(excerpt.text)
-            if (words := _ending_with_initials(spelt[1], spelt[2]))
+            if (long := _ending_with_initials(spelt[1], spelt[2]))
         }
 
     def introduced(self, text: str, written: str) -> tuple[str, list[Excerpt]]:
@@ -56,10 +67,10 @@ class Names:
             is_bare = not AFTER_ARTICLE.search(text, 0, name.start()) and FUNCTION_WORDS.issuperset(
                 map(str.lower, before)
             )
-            if not (is_new and is_bare and last in self.whole):
+            if not (is_new and is_bare and (meant := self._meant_by(last))):
                 return name[0]
-            lenders.append(self.whole[last][1])
-            return " ".join([*before, self.whole[last][0]])
+            lenders.append(meant[1])
+            return " ".join([*before, meant[0]])
 
         def explained(short: re.Match[str]) -> str:
             name, lender = self.spelt_out.get(short[0], ("", None))
@@ -69,6 +80,13 @@ class Names:
             return f"{short[0]} ({name})"
 
         return INITIALS.sub(explained, NAME.sub(whole, text)), lenders
+
+    def _meant_by(self, part: str) -> tuple[str, Excerpt] | None:
+        """Only a person goes by the first part of a name: Nintendo is not the Nintendo Switch."""
+        if part in self.whole or part not in self.by_first_name:
+            return self.whole.get(part)
+        name, excerpt = self.by_first_name[part]
+        return (name, excerpt) if self.asker.is_person(name, excerpt.text) else None
 
 
 def without_guessed_names(text: str, given: str) -> str:
@@ -85,6 +103,16 @@ def without_guessed_names(text: str, given: str) -> str:
     return NAME.sub(known, text)
 
 
+def _given_whole(name: re.Match[str]) -> str:
+    """Empty if it has no first name. A title is left off, since it may not last."""
+    *before, last = name[0].split()
+    if not before or _is_ordinary(before[-1]) or AFTER_ARTICLE.search(name.string, 0, name.start()):
+        return ""
+    opens = len(before) > 1 and not re.search(r"[\w,] $", name.string[: name.start()])
+    after_titles = (i for i, word in enumerate(before, 1) if word.lower() in TITLES)
+    return " ".join([*before[max(after_titles, default=opens and _leads_in(before[0])) :], last])
+
+
 def _ending_with_initials(words: str, initials: str) -> str:
     """The last of the `words` whose capitals are the `initials`, if there are such."""
     found = re.search("[^A-Z]*".join(initials) + "[^A-Z]*$", words)
@@ -92,7 +120,7 @@ def _ending_with_initials(words: str, initials: str) -> str:
 
 
 def _leads_in(word: str) -> bool:
-    """Is a sentence's first word no part of the name after it? "Meets" is not; "Amber" and "Senator" are."""
+    """Is a sentence's first word no part of the name after it? "Meets" is not; "Amber" may be."""
     return _is_ordinary(word) and (word.lower() in NO_NAMES or not set() < parts_of_speech(word) <= {"ADJ", "NOUN"})
 
 

@@ -13,6 +13,7 @@ from .excerpts import Excerpt, Group, Said
 from .naming import Names, without_guessed_names
 from .openings import with_openings
 from .quoting.quoter import LONG_WORDS, Quoter
+from .roles import Roles
 from .sentence import Sentence
 
 FULL_ENOUGH = 0.35  # of an event's words, as `Draft.fullness` counts them
@@ -28,7 +29,8 @@ class Scribe:
     def __init__(self, drafter: Drafter, quoter: Quoter, checks: bool = True) -> None:
         self.drafter, self.quoter, self.checks, self.kept = drafter, quoter, checks, quoter.kept
         self.title, self.referents = quoter.referents.title, quoter.referents
-        self.names = Names(self.referents.excerpts)
+        self.names = Names(self.referents.excerpts, drafter.asker)
+        self.roles = Roles(self.title, self.referents.excerpts, drafter.asker)
         self.accepted: dict[tuple[Group, int | None], tuple[Excerpt | None, Draft]] = {}
         self.refused: set[tuple[Group, int | None]] = set()  # and not tried again in a longer or a shorter plan
         self.whole_text = " ".join([self.title, *(one.text for one in self.referents.excerpts)])
@@ -44,7 +46,7 @@ class Scribe:
         self, group: Group, words: int | None, sentences: list[tuple[Group, Sentence]], among: Sequence[Excerpt]
     ) -> None:
         if draft := self._best([(told, one.text) for told, one in sentences], group, words):
-            text, namers = self.names.introduced(draft.text, " ".join(draft.brief.written))
+            text, namers = self._introduced(draft.text, draft.brief.written, group[-1])
             own, cited = {one.event for one in group}, {one.event for one in (*draft.cited, *namers)}
             body = without_entry_date(text, group[0].date if len(own) == 1 else "")
             is_lead = not group[0].offset  # an entry's later sentences may be background
@@ -60,10 +62,15 @@ class Scribe:
                 self._tell((before,), None, sentences, among)
             sentences.append((group, self._quoted(group[0], words, [(a, b.text) for a, b in sentences], among)))
 
+    def _introduced(self, text: str, written: Sequence[str], told: Excerpt) -> tuple[str, list[Excerpt]]:
+        text, namers = self.names.introduced(text, " ".join(written))
+        text, describers = self.roles.introduced(text, " ".join(written), told)
+        return text, [*namers, *describers]
+
     def _quoted(
         self, excerpt: Excerpt, words: int | None, before: Sequence[Said], among: Sequence[Excerpt]
     ) -> Sentence:
-        """It takes the tense and the whole names of a written sentence, unless it is in its author's voice."""
+        """It takes the tense, the names and the roles of a written sentence, unless it is in its author's voice."""
         namers: list[Excerpt] = []
 
         def adapted(text: str) -> str:
@@ -71,7 +78,7 @@ class Scribe:
                 return f"“{text}”"
             if excerpt.date and len(excerpt.text.split()) <= LONGEST_EXCERPT:
                 text = self.drafter.in_its_tense((excerpt,), text)
-            text, namers[:] = self.names.introduced(text, " ".join(said for _, said in before))
+            text, namers[:] = self._introduced(text, [said for _, said in before], excerpt)
             return text
 
         form = self.quoter.form_within(excerpt, words or LONG_WORDS)

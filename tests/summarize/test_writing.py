@@ -31,6 +31,10 @@ def scribe(drafter, excerpts, kept=None):
     return Scribe(drafter, quoter_of(Referents("", excerpts), kept))
 
 
+def answering(role="", is_person=True):
+    return SimpleNamespace(who_is=lambda name, sentence: role, is_person=lambda name, sentence: is_person)
+
+
 def scripted(*texts, read=(), support=0, fuller=(), unsound=()):
     def drafts(before, told, words, is_thorough):
         return iter(fuller if is_thorough else texts), read
@@ -41,7 +45,7 @@ def scripted(*texts, read=(), support=0, fuller=(), unsound=()):
     def in_its_tense(told, quote):
         return in_the_past(quote, lambda new, old: bool({"founded", "sold"} & set(new.split()) - set(old.split())))
 
-    return SimpleNamespace(drafts=drafts, judge=judge, in_its_tense=in_its_tense)
+    return SimpleNamespace(drafts=drafts, judge=judge, in_its_tense=in_its_tense, asker=answering())
 
 
 @pytest.mark.parametrize(
@@ -188,7 +192,7 @@ def test_a_quote_gives_a_whole_name_and_cites_its_source():
     ],
 )
 def test_initials_are_spelt_out_once_if_the_timeline_does_so(first, written, name):
-    text, _ = Names(excerpts_of([("", first)])).introduced("OBL staff struck, and OBL closed.", written)
+    text, _ = Names(excerpts_of([("", first)]), answering()).introduced("OBL staff struck, and OBL closed.", written)
     assert text == f"{name} staff struck, and OBL closed."
 
 
@@ -199,6 +203,12 @@ def test_initials_are_spelt_out_once_if_the_timeline_does_so(first, written, nam
         ('It is "a war that is over".', 'It was "a war that is over".'),
         ("It cannot, and they fled.", "It could not, and they fled."),
         ("It opens sync.js and /etc/shows.", "It opened sync.js and /etc/shows."),
+        ("It is not yet run, and has now come.", "It was not yet run, and had now come."),
+        ("It agrees to replace them and pay.", "It agreed to replace them and pay."),
+        ("It agreed to stop, pay or go.", "It agreed to stop, pay or go."),
+        ("It tries to flee and sinks.", "It tried to flee and sank."),
+        ("They try to flee and drown.", "They tried to flee and drowned."),
+        ("It doesn't dock.", "It didn't dock."),
     ],
 )
 def test_only_a_possible_verb_outside_a_quotation_is_offered_in_the_past(text, past):
