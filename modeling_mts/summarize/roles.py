@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..text.lemmas import content_lemmas, is_singular_noun, parts_of_speech, past_of
+from ..text.qualifiers import HEDGE, REVERSAL
 from ..text.sentences import ABBREVIATIONS, split_sentences
 from ..text.tense import QUOTATION
 from ..text.verbs import is_finite, is_participle
@@ -51,7 +52,8 @@ class Roles:
         """Only the latest sentence that may give one is asked about."""
         naming = (one for one in reversed(self.excerpts[: told.number + 1]) if name in one.text)
         for excerpt, sentence in ((one, part) for one in naming for part in split_sentences(one.text)):
-            if beside := [*_before(name, sentence), *_after(name, sentence)]:
+            unquoted = QUOTATION.sub('""', sentence)  # what somebody calls them is no role
+            if beside := [*_before(name, unquoted), *_after(name, unquoted)]:
                 if self.asker.is_person(name, sentence):
                     answer = [word for word in words_of(self.asker.who_is(name, sentence)) if word not in DESCRIBING]
                     meant = (one for one in beside if _is_pointed_to(one, answer))
@@ -75,12 +77,13 @@ class Roles:
 
 
 def _before(name: str, sentence: str) -> Iterator[str]:
-    """The shortest first. Each is a whole phrase, so none has lost a "former" or a "deputy"."""
+    """The shortest first. Each is a whole phrase, so none has lost a "former" or a "suspected"."""
     for size in range(LONGEST_ROLE):
         found = re.search(rf"(?<!\S)((?:{ROLE_WORD} ){{{size}}}{ROLE_WORD}),? {re.escape(name)}", sentence)
         if found and _may_be_role(found[1]):
-            before = sentence[: found.start()]
-            if _opens_a_phrase(before) or past_of(before.split()[-1]):  # "Police arrest former judge Ek"
+            *_, last = "", *sentence[: found.start()].split()
+            opens = _opens_a_phrase(last) or past_of(last)  # "Police arrest former judge Ek"
+            if opens and not (HEDGE.search(last.lower()) or REVERSAL.search(last)):
                 yield found[1]
 
 
