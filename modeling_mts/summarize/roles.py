@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..text.lemmas import content_lemmas, is_singular_noun, parts_of_speech, past_of
 from ..text.qualifiers import HEDGE, REVERSAL
 from ..text.sentences import ABBREVIATIONS, split_sentences
-from ..text.tense import QUOTATION
+from ..text.tense import QUOTATION, is_quoted
 from ..text.verbs import is_finite, is_participle
 from ..text.words import FUNCTION_WORDS, NAME, words_of
 from .asking import Asker
@@ -116,6 +116,5 @@ def _opens_a_phrase(before: str) -> bool:
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
     """Is the name outside a quotation, with nothing beside it that may describe it?"""
-    is_quoted = any(one.start() < start < one.end() for one in QUOTATION.finditer(text))
     is_described = DESCRIBING.intersection(text[:start].lower().split()[-1:]) or text[end:].startswith((",", " ("))
-    return _opens_a_phrase(text[:start]) and not is_quoted and not is_described
+    return _opens_a_phrase(text[:start]) and not is_quoted(text, start) and not is_described

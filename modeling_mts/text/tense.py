@@ -20,11 +20,14 @@ def in_the_past(text: str, prefers: Callable[[str, str], bool]) -> str:
     at, is_plural = 0, False
     while word := SMALL_WORD.search(text, at):
         at, past = word.end(), PAST_HELPERS.get(word[0]) or past_of(word[0])
-        is_quoted = any(one.start() < at < one.end() for one in QUOTATION.finditer(text))
-        may_change = not is_quoted and _may_have_a_tense(word[0], text[: word.start()], is_plural)
+        may_change = not is_quoted(text, at) and _may_have_a_tense(word[0], text[: word.start()], is_plural)
         if past and may_change and prefers(changed := text[: word.start()] + past + text[at:], text):
             text, at, is_plural = changed, word.start() + len(past), _is_bare(word[0])
     return text
+
+
+def is_quoted(text: str, at: int) -> bool:
+    return any(one.start() < at < one.end() for one in QUOTATION.finditer(text))
 
 
 def _may_have_a_tense(word: str, before: str, is_plural: bool) -> bool:
