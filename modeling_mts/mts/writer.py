@@ -5,7 +5,7 @@ as each head has learned. So a name can still be fetched from them.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -128,17 +128,23 @@ class Writer(Adapted):
         return Read(source, self.backbone.encoder(self.row(source.ids)).last_hidden_state[0])
 
     def drafts(
-        self, read: Read, turns: Sequence[Turn], search: Mapping[str, float], is_thorough: bool
+        self,
+        read: Read,
+        turns: Sequence[Turn],
+        search: Mapping[str, float],
+        is_thorough: bool,
+        avoided: Iterable[str] = (),
     ) -> Iterator[str]:
         """Ways to finish the last turn, the best first. `search` holds options of `generate()`."""
+        banned = self._tokens_only_of(avoided, read.source)
         (prefix, aside), width = self._prefix(read.source, turns), int(search.get("num_beams", 1))
         beams: Iterator[Sequence[int]]
         if read.cache is not None and ENGINE_OPTIONS.issuperset(search) and width < CHOICES:
             tree = read.cache = Tree(engine_of(self), read.cache, read.source.ids, prefix, aside, LONGEST_SENTENCE)
             margins, penalty = MARGINS if is_thorough else MARGINS[:1], search.get("length_penalty", 1)
-            beams = (ids for margin in margins for ids in tree.search(width, margin, penalty))
+            beams = (ids for margin in margins for ids in tree.search(width, margin, penalty, banned))
         else:
-            beams = self._generated(read.states, prefix, aside, search)
+            beams = self._generated(read.states, prefix, aside, search, banned)
         return (self.tokenizer.decode(ids, skip_special_tokens=True).strip() for ids in beams)
 
     def choices(self, read: Read, turns: Sequence[Turn]) -> list[dict[int, float]]:
@@ -155,9 +161,10 @@ class Writer(Adapted):
         return [dict(zip(*row, strict=True)) for row in zip(tokens.tolist(), chances.tolist(), strict=True)]
 
     def _generated(
-        self, states: Tensor, prefix: list[int], aside: np.ndarray, search: Mapping[str, float]
+        self, states: Tensor, prefix: list[int], aside: np.ndarray, search: Mapping[str, float], banned: set[int]
     ) -> Iterator[Sequence[int]]:
         settings = GenerationConfig(**search, max_new_tokens=LONGEST_SENTENCE)
+        settings.suppress_tokens = [*(settings.suppress_tokens or ()), *banned] or None
         settings.num_return_sequences = settings.num_beams or 1
         with _holding_back(self.row(aside)):
             beams = self.backbone.generate(
@@ -167,6 +174,12 @@ class Writer(Adapted):
                 generation_config=settings,
             )
         yield from beams[:, len(prefix) :].tolist()
+
+    def _tokens_only_of(self, words: Iterable[str], source: Source) -> set[int]:
+        """Not the token of "She", if the source spells "Sheila" with it."""
+        pieces = self.tokenizer.convert_ids_to_tokens(source.ids[1:])
+        needed = {token for token, after in zip(source.ids, pieces, strict=False) if after.isalpha()}
+        return {ids[0] for ids in map(self.ids_of, words) if len(ids) == 1} - needed
 
     def _prefix(self, source: Source, turns: Sequence[Turn]) -> tuple[list[int], np.ndarray]:
         """The decoder's input, and what is held back from each of its places."""

@@ -6,6 +6,7 @@ from itertools import takewhile, tee
 
 from ..mts.writer import Read
 from ..text.tense import in_the_past
+from ..text.voice import pronouns_for_the_author
 from .asking import Asker
 from .check.claims import Draft, Judgement
 from .check.entailment import judgement_of, question_about
@@ -38,7 +39,8 @@ class Drafter:
         if asked not in self.searches:
             shortlist, read = self._reading(told)
             turns = [*(shortlist.turn(*said) for said in asked[0]), shortlist.turn(told, words=words)]
-            beams = self.writer.drafts(read, turns, self.search, is_thorough)
+            avoided = pronouns_for_the_author(" ".join(one.text for one in told)) if is_thorough else []
+            beams = self.writer.drafts(read, turns, self.search, is_thorough, avoided)
             self.searches[asked] = map(shortlist.stand_ins.take_out, beams), shortlist.excerpts
         texts, excerpts = self.searches[asked]
         kept, given = tee(texts)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..text.lemmas import parts_of_speech
 from ..text.months import month_number
@@ -11,6 +11,8 @@ from ..text.sentences import ABBREVIATIONS
 from ..text.statements import NUMBER_WORDS
 from ..text.words import FUNCTION_WORDS, NAME
 from .asking import Asker
+from .check.claims import parsed
+from .check.pronouns import guesses_a_gender
 from .excerpts import Excerpt
 
 NO_NAMES = FUNCTION_WORDS | ABBREVIATIONS
@@ -101,6 +103,21 @@ def without_guessed_names(text: str, given: str) -> str:
         return " ".join([*(one for one in before if last not in given or not is_guessed(one)), last])
 
     return NAME.sub(known, text)
+
+
+def without_guessed_gender(text: str, given: str, written: Sequence[str]) -> str:
+    """Where nothing `given` says "she", as in a CV, that word gives way to the name that a reader would take it for."""
+    guess = re.search(r"\b(?:[Hh]e|[Ss]he)\b", text)
+    if not guess or not guesses_a_gender(guess[0], given):
+        return text
+    before = " ".join([*written, text[: guess.start()]])
+    for statement in reversed(parsed(before)):
+        subject = (word for word in statement.words[: statement.verb or 0] if word.term)
+        names = list(takewhile(lambda word: word.is_name, subject))
+        if names and names[-1].text.istitle():
+            surname = before[: names[-1].start + len(names[-1].text)].split()[-1]
+            return text[: guess.start()] + surname + text[guess.end() :]
+    return text
 
 
 def _given_whole(name: re.Match[str]) -> str:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..text.tense import QUOTATION
+from ..text.voice import OWN_VOICE, commands, is_own_voice
 from .brief import Brief
 from .check import is_accepted
 from .check.claims import Draft, lenders, terms_in
 from .dating import hides_a_new_date, with_new_year, without_entry_date
 from .drafting import Drafter
 from .excerpts import Excerpt, Group, Said
-from .naming import Names, without_guessed_names
+from .naming import Names, without_guessed_gender, without_guessed_names
 from .openings import with_openings
 from .quoting.quoter import LONG_WORDS, Quoter
 from .roles import Roles
@@ -18,7 +18,6 @@ from .sentence import Sentence
 
 FULL_ENOUGH = 0.35  # of an event's words, as `Draft.fullness` counts them
 DATE_WORDS = 4
-OWN_VOICE = re.compile(r"\b(?:[Ww]e|[Mm]y|[Oo]ur|[Yy]our?)\b|(?:^|[.:,] |\b[a-z]+ )I\b")
 NOTE = re.compile(rf"^[^,.]{{0,40}}: |{OWN_VOICE.pattern}|^[^A-Z]|[^.!?\"”]$")
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
 
@@ -70,11 +69,11 @@ class Scribe:
     def _quoted(
         self, excerpt: Excerpt, words: int | None, before: Sequence[Said], among: Sequence[Excerpt]
     ) -> Sentence:
-        """It takes the tense, the names and the roles of a written sentence, unless it is in its author's voice."""
+        """It takes the tense, the names and the roles of a written sentence, unless it is its author speaking."""
         namers: list[Excerpt] = []
 
         def adapted(text: str) -> str:
-            if OWN_VOICE.search(QUOTATION.sub("", text)):
+            if is_own_voice(text) or commands(text, self.whole_text):
                 return f"“{text}”"
             if excerpt.date and len(excerpt.text.split()) <= LONGEST_EXCERPT:
                 text = self.drafter.in_its_tense((excerpt,), text)
@@ -95,7 +94,8 @@ class Scribe:
             return next(drafts, None)
         ordered = _fullest_first(drafts, 0 if words else FULL_ENOUGH, takes_thin=len(group) == 1)
         is_note = len(group) == 1 and bool(NOTE.search(group[0].text))
-        passed = (one for one in ordered if self._keeps_words(one) and is_accepted(one, self.drafter.judge, is_note))
+        allowed = (one for one in ordered if self._keeps_words(one) and not is_own_voice(one.text))
+        passed = (one for one in allowed if is_accepted(one, self.drafter.judge, is_note))
         best = next(passed, None)
         if best:
             self.accepted[group, words] = _last_told(before), best
@@ -128,7 +128,7 @@ class Scribe:
         written = " ".join(brief.written)
         for one in brief.told:
             text = with_new_year(text, written, one.date or one.text)
-        return without_guessed_names(text, self.whole_text)
+        return without_guessed_gender(without_guessed_names(text, self.whole_text), self.whole_text, brief.written)
 
 
 def _searches(group: Group, words: int | None) -> Iterator[tuple[int | None, bool]]:

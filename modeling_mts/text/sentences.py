@@ -50,4 +50,4 @@ def _ends_sentence(before: str, mark: str, following: str) -> bool:
     word = re.split(r"[^\w.]", before)[-1]
     if mark == "." and (word.lower() in ABBREVIATIONS or re.fullmatch(r"(?:[^\W\d]{1,2}\.)*[^\W\d]", word)):
         return following in SENTENCE_STARTERS and word.lower() not in ("v", "vs")
-    return mark[0] == "." or following in SENTENCE_STARTERS or len(mark) > 1  # "Yahoo! Japan"
+    return mark[0] == "." or following in SENTENCE_STARTERS or len(mark) > 1 or word.islower()  # "Yahoo! Japan"

@@ -67,7 +67,7 @@ class Statement:
         present = (i for i in range(1, len(texts)) if _is_present(texts, i))
         first = next((i for i in past if i == past[-1] or not _describes(texts, i)), next(present, None))
         while first is not None and texts[first] in AUXILIARIES | FORMS_OF_BE:
-            rest = (i for i in range(first + 1, len(texts)) if texts[i] not in ADVERBS and texts[i][-2:] != "ly")
+            rest = (i for i in range(first + 1, len(texts)) if not is_adverb(texts[i]))
             following = next(rest, None)
             if following is None or not texts[following].islower() or "VERB" not in _kinds(texts[following]):
                 break
@@ -105,6 +105,11 @@ def statements_of(text: str) -> list[Statement]:
             own = [date for date in dates if part and part[0].start <= date.start <= part[-1].start]
             statements.append(Statement(number, joiner, part, own))
     return statements
+
+
+def is_adverb(word: str) -> bool:
+    """Not "fly", "supply" or "family"."""
+    return word in ADVERBS or (word.endswith("ly") and parts_of_speech(word).isdisjoint({"VERB", "NOUN"}))
 
 
 def _word(found: re.Match[str], sentence_start: int, dates: list[StatedDate]) -> Word:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from .lemmas import lemma, past_of
-from .statements import ADVERBS, FORMS_OF_BE
+from .lemmas import is_singular_noun, lemma, past_of
+from .statements import FORMS_OF_BE, is_adverb
 from .verbs import AUXILIARIES
 
 QUOTATION = re.compile(r'"[^"]*"|“[^”]*”|(?<!\w)[‘\'].*?[’\'](?!\w)')
@@ -21,6 +21,7 @@ def in_the_past(text: str, prefers: Callable[[str, str], bool]) -> str:
     while word := SMALL_WORD.search(text, at):
         at, past = word.end(), PAST_HELPERS.get(word[0]) or past_of(word[0])
         may_change = not is_quoted(text, at) and _may_have_a_tense(word[0], text[: word.start()], is_plural)
+        may_change &= not _is_subject_of_note(word[0], text[: word.start()], text[at:])
         if past and may_change and prefers(changed := text[: word.start()] + past + text[at:], text):
             text, at, is_plural = changed, word.start() + len(past), _is_bare(word[0])
     return text
@@ -33,7 +34,7 @@ def is_quoted(text: str, at: int) -> bool:
 def _may_have_a_tense(word: str, before: str, is_plural: bool) -> bool:
     """Not in "to pay" or "was run"; nor in "to mend it and pay", unless the last verb showed a plural subject."""
     said = [re.sub("n['’]t$", "", one) for one in before.lower().split()]
-    *earlier, last = "", *(one for one in said if one not in (*ADVERBS, "yet") and not one.endswith("ly"))
+    *earlier, last = "", *(one for one in said if one != "yet" and not is_adverb(one))
     if not _is_bare(word):
         return True
     is_joined = last in ("and", "or") or last.endswith(",")
@@ -41,6 +42,12 @@ def _may_have_a_tense(word: str, before: str, is_plural: bool) -> bool:
         one in BEFORE_INFINITIVE and past_of(verb.rstrip(",")) for one, verb in pairwise([*earlier, last])
     )
     return last not in BEFORE_NO_TENSE and (is_plural or not (is_joined and has_infinitive))
+
+
+def _is_subject_of_note(word: str, before: str, after: str) -> bool:
+    """As in "Fraud count dismissed": as a verb, it would need a plural before it."""
+    is_singular = is_singular_noun("".join(before.lower().split()[-1:]))
+    return _is_bare(word) and is_singular and bool(re.match(r" [a-z]+ed(?:[,;.]|$)", after))
 
 
 def _is_bare(verb: str) -> bool:

@@ -56,6 +56,19 @@ def test_decoding_ahead_changes_no_result(writer, monkeypatch):
     assert len(guessed) > 1 and Tree(*start).search(3, 4.0, 1.0) == guessed
 
 
+@pytest.mark.parametrize("search", [{"num_beams": 2}, {"num_beams": 2, "repetition_penalty": 1.0}])
+def test_a_search_does_without_the_words_that_it_is_to_avoid(writer, search, monkeypatch):
+    monkeypatch.setattr(writer.tokenizer, "decode", lambda ids, **_: " ".join(map(str, ids)))
+    monkeypatch.setattr(writer, "ids_of", lambda word: [int(word)])
+
+    def openers(avoided):
+        drafts = writer.drafts(writer.read(Source([4], [0])), [Turn([0], [], [])], search, True, avoided)
+        return {draft.split()[0] for draft in drafts}
+
+    usual = openers([])
+    assert usual and not usual & openers(usual)
+
+
 @pytest.mark.parametrize(("told", "taken_over"), [([0], 6), ([1], 1)])
 def test_a_search_takes_over_what_the_last_one_decoded_for_the_same_events(writer, told, taken_over):
     engine = engine_of(writer)

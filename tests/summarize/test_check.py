@@ -54,6 +54,52 @@ CASES = {
         "Halden sued Norvik over the patent in 2015.",
         "Norvik was sued by Halden over the patent in 2015.",
     ),
+    "a label before the subject": (
+        [("In 2022", "v6.0: obstacle avoidance now works sideways and backwards")],
+        "In 2022, obstacle avoidance worked sideways and backwards in version 6.0.",
+        "Version 6.0 worked sideways and backwards in 2022.",
+    ),
+    "the subject of the next note": (
+        [("In 2024", "Free time expired. Demurrage accruing at USD 275 a day.")],
+        "The free time expired in 2024.",
+        "Demurrage accruing at USD 275 a day expired in 2024.",
+    ),
+    "the subject of the note before": (
+        [("In 2023", "Heat set at 60F, grid outage caused freeze.")],
+        "A grid outage caused a freeze in 2023.",
+        "The heat set at 60F caused the freeze in 2023.",
+    ),
+    "an object as a subject": (
+        [("In 2021", "Final order granting motion in part.")],
+        "A motion was granted in part in 2021.",
+    ),
+    "an object that is a pronoun": (
+        [("In 2024", "Casimir turns them down for a counteroffer.")],
+        "Casimir turned them down for a counteroffer in 2024.",
+        "Casimir turned down a counteroffer in 2024.",
+        "Casimir turned down for a counteroffer in 2024.",
+    ),
+    "a participle": (
+        [("In 2022", "Texts shown to the commission prove that Astley was warned.")],
+        "In 2022, texts shown to the commission proved that Astley was warned.",
+        "In 2022, texts showed to the commission proved that Astley was warned.",
+    ),
+    "a clause inside": (
+        [("In 2024", "Ada Lind dies in the hospice she started.")],
+        "Ada Lind died in 2024 in the hospice she started.",
+        "Ada Lind died in the hospice she started in 2024.",
+    ),
+    "a command": (
+        [("In 2022", "Advisory: do not fly over water.")],
+        "An advisory said in 2022 not to fly over water.",
+        "An advisory was issued in 2022 to do not fly over water.",
+        "The advisory did not fly over water in 2022.",
+    ),
+    "what is the author's": (
+        [("In 2024", "Linnea Strake finds an error in our own case study during her interview.")],
+        "Linnea Strake found an error in the case study during her interview in 2024.",
+        "Linnea Strake found an error in her own case study during her interview in 2024.",
+    ),
     "a deed with no object": (
         [("In 1711", "The allies attack on 22 September, beginning the Orla War.")],
         "The allies attacked in 1711, beginning the Orla War.",
@@ -411,6 +457,13 @@ def test_another_event_does_not_say_what_a_figure_counts(counted, is_told):
 def test_a_sentence_that_cuts_nothing_needs_no_judge_whatever_its_style(text, is_told):
     draft = Draft(text, Brief("", (), excerpts_of([("In 2020", "The old pier reopens.")]), []))
     assert is_accepted(draft, lambda _: Judgement(9, -9)) == is_told
+
+
+@pytest.mark.parametrize(("before", "is_told"), [("Norvik reported an attack.", False), ("Norvik went down.", True)])
+def test_a_correction_of_the_summary_so_far_is_not_left_out(before, is_told):
+    told = excerpts_of([("In 2020", "Correction: there was no attack. The traffic came from a desktop app.")])
+    draft = Draft("The traffic came from a desktop app.", Brief("", (before,), told, []))
+    assert is_accepted(draft, lambda _: Judgement(9, 9)) == is_told
 
 
 def test_a_title_does_not_make_two_people_one():

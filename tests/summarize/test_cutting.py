@@ -80,6 +80,8 @@ def test_sentences_end_only_where_they_do():
     parts = [
         "Dr. J. R. Lind left the U.S. in May.",
         'She said "It broke. We fixed it."',
+        "It was a record!",
+        "We sold it to Yahoo! Japan.",
         "It rose 1.5%.",
         "工厂关闭。",
         "1990年重开。",

@@ -208,6 +208,7 @@ def test_initials_are_spelt_out_once_if_the_timeline_does_so(first, written, nam
         ("It agreed to stop, pay or go.", "It agreed to stop, pay or go."),
         ("It tries to flee and sinks.", "It tried to flee and sank."),
         ("They try to flee and drown.", "They tried to flee and drowned."),
+        ("Fraud count dismissed; others proceed.", "Fraud count dismissed; others proceeded."),
         ("It doesn't dock.", "It didn't dock."),
     ],
 )

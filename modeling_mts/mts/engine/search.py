@@ -5,7 +5,7 @@ So each pass also decodes the source tokens that the best beams seem to be copyi
 result.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
@@ -68,15 +68,20 @@ class Tree:
             places.append(node.path[at])
         return places
 
-    def search(self, width: int, margin: float, length_penalty: float) -> list[tuple[int, ...]]:
+    def search(
+        self, width: int, margin: float, length_penalty: float, banned: Container[int] = ()
+    ) -> list[tuple[int, ...]]:
         """The ended beams, the best first. A beam is dropped once its log chance is `margin` below the best one's."""
         beams, ended = {self.root: 0.0}, dict[Node, float]()
         while beams and len(ended) < width:
             self._decode(beams)
             grown = {
-                node.child(token): score + chance for node, score in beams.items() for token, chance in node.choices
+                node.child(token): score + chance
+                for node, score in beams.items()
+                for token, chance in node.choices
+                if token not in banned
             }
-            least = max([*grown.values(), *ended.values()]) - margin
+            least = max([*grown.values(), *ended.values()], default=0) - margin
             beams = {}
             for node in sorted(grown, key=lambda node: -grown[node]):
                 if len(beams) == width or grown[node] < least:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from . import chinese
+from .author import guesses_the_author, obeys_a_command
 from .claims import Draft, Judgement
-from .dates import counts_from_nothing, misdates, misorders, skips_years
+from .dates import counts_from_nothing, dates_an_inner_clause, misdates, misorders, skips_years
 from .deeds import (
     gains_an_object,
-    guesses_the_author,
     invents_a_cause,
     joins_wrongly,
     lends_a_subject,
@@ -25,9 +25,11 @@ from .limits import (
     loses_a_source,
     loses_what_follows,
     loses_what_is_counted,
+    loses_what_is_taken_back,
 )
 from .names import moves_a_name, swaps_a_name
 from .order import loses_a_complement, rearranges
+from .parts import loses_an_object, replaces_a_subject
 from .pronouns import changes_a_pronoun, leaves_a_stranger, loses_whom_it_means
 from .words import adds_words, invents_a_name_or_figure, is_garbled, mixes_names, mixes_tenses, moves_a_figure
 
@@ -48,7 +50,11 @@ TESTS = {
     lends_a_subject: "It gives a note's deed to whoever was named before.",
     gains_an_object: "It says to whom or what a deed was done, and its event does not.",
     guesses_the_author: "It gives the deed of “I” or “we” to someone else in the events.",
+    obeys_a_command: "It tells a command as if it had been carried out.",
+    replaces_a_subject: "A verb has lost its subject, and has another part of the event for one.",
+    loses_an_object: "It leaves out to whom a deed was done.",
     misdates: "A date does not belong to the deed that it stands by.",
+    dates_an_inner_clause: "A date stands by a later verb than the one that it belongs to.",
     misorders: "It puts events in another order than the timeline does.",
     skips_years: "It joins events that are years apart, and dates only the first.",
     counts_from_nothing: "It counts time from an event that is not told.",
@@ -59,6 +65,7 @@ TESTS = {
     loses_what_is_counted: "It leaves out the clause that says what a figure counts.",
     loses_a_bound: "It leaves out what bounds a record or a denial.",
     loses_a_correction: "It leaves out what corrects or limits the claim.",
+    loses_what_is_taken_back: "It leaves out that its event takes back an earlier claim.",
     loses_what_follows: "It leaves out the next sentence of its event, which limits the claim.",
     moves_a_deed: "A deed may have moved to someone else.",
     loses_a_complement: "It keeps a verb such as “began”, and not what was begun.",

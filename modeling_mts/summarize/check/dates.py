@@ -14,6 +14,7 @@ OPENS_WITH_DATE = re.compile(r"(?:In|On|At|By) $")
 ANOTHER_TIME = re.compile(r"(?i)\b(?:later|eventually|subsequently|ultimately|previously|earlier)\b")
 SOON = re.compile(r"(?i)\b(?:second|minute|moment|hour|day|morning|afternoon|evening|night)s?\b")
 AT_ONCE = frozenset({"when", "while"})
+OPENS_A_CLAUSE = frozenset("that he she they".split())
 TIMELESS = frozenset("although though as because which who where".split())
 
 
@@ -53,6 +54,17 @@ def misdates(draft: Draft) -> bool:
             return True
         if said:
             opening = said[:1] if OPENS_WITH_DATE.fullmatch(draft.text[: said[0].start]) else []
+    return False
+
+
+def dates_an_inner_clause(draft: Draft) -> bool:
+    """An entry's date is that of its main deed: "died in the hospice she started in 2024" dates the start."""
+    for said, origin in draft.claims:
+        inner = next((word.start for word in said.words[(said.verb or 0) + 1 :] if word.text in OPENS_A_CLAUSE), None)
+        if inner and not origin.statement.dates:
+            rest = parsed(draft.text[inner : said.dates[0].start]) if said.dates else []
+            if any(one.verb is not None for one in rest):
+                return True
     return False
 
 

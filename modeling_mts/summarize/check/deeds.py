@@ -27,7 +27,7 @@ def moves_a_deed(draft: Draft) -> bool:
         statement = claim.statement
         if statement.verb is not None:
             is_relative = statement.is_aside
-            own = _doers(earlier[-1].words[-4:]) if is_relative else _doers(statement.words[: statement.verb])
+            own = doers_in(earlier[-1].words[-4:]) if is_relative else doers_in(statement.words[: statement.verb])
             if not _keeps_doer(claim, own or subject, earlier, draft):
                 return True
             subject = subject if is_relative else own or subject
@@ -76,7 +76,7 @@ def lends_a_subject(draft: Draft) -> bool:
     """A note with no subject ("Got approval") is about the timeline's own, and not whoever was named last."""
     for first, (said, origin) in pairwise(draft.claims):
         names = {word.term for word in first.statement.words[: first.statement.verb or 0] if word.is_name}
-        is_shared = said.verb is not None and not _doers(said.words[: said.verb]) and first.origin[0] != origin[0]
+        is_shared = said.verb is not None and not doers_in(said.words[: said.verb]) and first.origin[0] != origin[0]
         if is_shared and names and not names & terms_in(draft.brief.title) and _is_note(origin.statement):
             return True
     return False
@@ -91,27 +91,8 @@ def gains_an_object(draft: Draft) -> bool:
         before, after = source.words[: source.verb], source.words[source.verb + 1 :]
         is_active = not (source.is_passive(source.verb) or said.is_passive(said.verb))
         if is_active and after and after[0].text in ("on", "in", "at"):
-            near = {word.term for word in (*before, *_doers(after)[:1])}  # "Pump replaced on Monday"
-            if any(word.term not in near for word in _doers(said.words[said.verb + 1 :])[:1]):
-                return True
-    return False
-
-
-def guesses_the_author(draft: Draft) -> bool:
-    """Those whom the events speak of are not the "we" who writes them."""
-    events = draft.whole_text.removeprefix(draft.brief.title)
-    for said, origin in draft.claims:
-        source, subject = origin.statement, _doers(said.words[: said.verb or 0])
-        doers = [word.text.lower() for word in _doers(source.words[: source.verb or 0])]
-        if (
-            doers[-1:] in (["i"], ["we"])
-            and said.deed == source.deed
-            and subject
-            and not said.is_passive(said.verb or 0)
-        ):
-            head = subject[-1]
-            is_common = head.text.islower() and head.term and head.term not in STAND_INS
-            if is_common and re.search(rf"(?i)\b(?:{head.text}|{head.term})\b", events):
+            near = {word.term for word in (*before, *doers_in(after)[:1])}  # "Pump replaced on Monday"
+            if any(word.term not in near for word in doers_in(said.words[said.verb + 1 :])[:1]):
                 return True
     return False
 
@@ -131,6 +112,11 @@ def tells_another_event(draft: Draft) -> bool:
     return False
 
 
+def doers_in(words: list[Word]) -> list[Word]:
+    is_doer = (word.text.lower() in SUBJECT_PRONOUNS or (word.term and word.text not in ADVERBS) for word in words)
+    return [word for word, keep in zip(words, is_doer, strict=True) if keep]
+
+
 def _takes_from_later(statement: Statement, excerpt: Excerpt, draft: Draft) -> bool:
     """An earlier event may say which keeper is meant. A later one, with its "last keeper", may not."""
     earlier = terms_of(one for one in draft.sources if one.number <= excerpt.number)
@@ -143,11 +129,6 @@ def _own_terms(excerpt: Excerpt, draft: Draft) -> set[str]:
     return terms_in(excerpt.text) - terms_of(one for one in draft.brief.told if one != excerpt)
 
 
-def _doers(words: list[Word]) -> list[Word]:
-    is_doer = (word.text.lower() in SUBJECT_PRONOUNS or (word.term and word.text not in ADVERBS) for word in words)
-    return [word for word, keep in zip(words, is_doer, strict=True) if keep]
-
-
 def _keeps_doer(claim: Claim, subject: list[Word], earlier: list[Statement], draft: Draft) -> bool:
     said, source = claim.statement, claim.origin.statement
     verb = said.words[said.verb or 0]
@@ -158,17 +139,17 @@ def _keeps_doer(claim: Claim, subject: list[Word], earlier: list[Statement], dra
         if not (said.deed or source.deed) and meant and meant <= after:  # both say only what something "was"
             return False
         around = [word for one in parsed(whole) if one.sentence == source.sentence for word in one.words]
-        return _may_be(meant, _doers(words_in(whole) if verb.term in SPEECH else around), claim, draft)
-    doers = _doers(source.words[:place])
+        return _may_be(meant, doers_in(words_in(whole) if verb.term in SPEECH else around), claim, draft)
+    doers = doers_in(source.words[:place])
     before = [one for one in parsed(claim.origin.excerpt.text)[: claim.origin.place] if one.sentence == source.sentence]
     if not doers and before and not _is_note(before[0]):  # it shares the subject of a statement before
-        doers = _doers([word for one in before for word in one.words])
+        doers = doers_in([word for one in before for word in one.words])
     if _renames(subject, doers, draft):
         return True
     is_passive, was_passive = said.is_passive(said.verb or 0), source.is_passive(place)
-    objects = _doers(source.words[place + 1 :])
+    objects = doers_in(source.words[place + 1 :])
     if is_passive and not was_passive:
-        objects = _doers(list(takewhile(lambda word: word.text not in PREPOSITIONS, source.words[place + 1 :])))
+        objects = doers_in(list(takewhile(lambda word: word.text not in PREPOSITIONS, source.words[place + 1 :])))
         is_headline = source.words[place].text.lower() == verb.text  # "Pump replaced"
         is_object = (objects or not doers) and _may_be(meant, objects, claim, draft)
         return bool(is_object) or (is_headline and _may_be(meant, doers, claim, draft))

@@ -15,7 +15,7 @@ from ...text.qualifiers import (
     TAKING_BACK,
     limits_the_one_before,
 )
-from ...text.sentences import sentence_spans
+from ...text.sentences import sentence_spans, split_sentences
 from ...text.statements import Statement, Word
 from ...text.words import words_of
 from ..excerpts import Excerpt
@@ -105,6 +105,14 @@ def loses_a_correction(draft: Draft) -> bool:
             if len(before & draft.terms) >= TOLD and after and not after & draft.terms:
                 return True
     return False
+
+
+def loses_what_is_taken_back(draft: Draft) -> bool:
+    """An event that opens by denying what the summary has said is not told by its later sentences alone."""
+    said = terms_in(" ".join(draft.brief.written)) - terms_in(draft.brief.title)
+    openings = (split_sentences(one.text)[0] for one in draft.brief.told)
+    denied = (terms_in(text) & said for text in openings if DENIAL.search(text))
+    return any(terms and not terms & draft.terms for terms in denied)
 
 
 def loses_what_follows(draft: Draft) -> bool:

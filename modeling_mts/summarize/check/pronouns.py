@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ...text.pointing import DEMONSTRATIVE, points_back
 from ...text.statements import SUBJECT_PRONOUNS
+from ...text.voice import FIRST_PERSON
 from ...text.words import NAME
 from .claims import Draft, terms_in, words_in
 
@@ -14,8 +15,7 @@ GENDERS = (
     re.compile(r"(?i)\b(?:she|hers?|herself|mrs|ms|miss|dame|lady|queen)\b"),
 )
 OWN_DEED = re.compile(r"(?:^|[.:] )(?:I|[Ww]e)\b")
-FIRST_PERSON = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Mm]y|me)\b")
-THIRD_PERSON = re.compile(r"(?i)\b(?:it|its|they|their|them)\b")
+THIRD_PERSON = re.compile(r"(?i)\b(?:it|its|they|their|them|his|her)\b")
 BEFORE_NO_PERSON = re.compile(r"(?i)(?:\b(?:the|an?|in|at|on|of|to|from|for|near|as|into) |[\"“(])$")
 
 
@@ -50,10 +50,14 @@ def loses_whom_it_means(draft: Draft) -> bool:
 def changes_a_pronoun(draft: Draft) -> bool:
     """No "he" or "she" is a guess, and "our" does not become "its" after someone else's deed."""
     told = " ".join(one.text for one in draft.brief.told)
-    if any(gender.search(draft.text) and not gender.search(draft.whole_text or told) for gender in GENDERS):
+    if guesses_a_gender(draft.text, draft.whole_text or told):
         return True
     is_lost = len(FIRST_PERSON.findall(draft.text)) < len(FIRST_PERSON.findall(told)) and not OWN_DEED.search(told)
     return is_lost and len(THIRD_PERSON.findall(draft.text)) > len(THIRD_PERSON.findall(told))
+
+
+def guesses_a_gender(text: str, given: str) -> bool:
+    return any(gender.search(text) and not gender.search(given) for gender in GENDERS)
 
 
 def _last_person(text: str) -> str:

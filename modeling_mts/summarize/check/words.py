@@ -135,13 +135,19 @@ def _runs(text: str) -> Counter[tuple[str, ...]]:
 
 
 def _misinflects(text: str, given: str) -> bool:
-    """As in "was ate", "it withdrawn the claim" and "an review"."""
+    """As in "was ate", "it withdrawn the claim", "texts showed to" for "texts shown to", and "an review"."""
     if any(found[0] not in given for found in WRONG_ARTICLE.finditer(text)):
         return True
     said = re.findall(r"[\w']+|\S", text)
     for i, word in enumerate(said[1:-1], 1):
         if word.islower() and word != lemma(word) and "VERB" in parts_of_speech(word):
             past, participle = verb_form(word, "VBD"), verb_form(word, "VBN")
+            if (
+                participle not in (word, lemma(word))
+                and word == past
+                and f"{said[i - 1]} {participle} {said[i + 1]}".lower() in given.lower()
+            ):
+                return True
             if participle in (past, "gotten") or participle.endswith("ed") or f"{said[i - 1]} {word}" in given:
                 continue
             if word == past and said[i - 1] in ("was", "were", "been", "had"):

@@ -77,4 +77,6 @@ def dated(date: str, body: str, language: str | None, is_common: Callable[[str],
     is_noun = not second[:1].isupper() and is_common(first)
     is_small = first.lower() in FUNCTION_WORDS and first not in ("I", "Will")
     is_ordinary = is_small or is_verb or is_noun or NEVER_NAMES.match(first)
+    if is_finite(first.lower()) and second[:1].isupper() and not is_ordinary:  # suits "Joined Norvik" and "Ahmed Ek"
+        return f"{date}: {body}"
     return f"{date}, {body[0].lower() + body[1:] if is_ordinary and first.istitle() else body}"

@@ -145,6 +145,10 @@ def test_a_date_before_a_name_leaves_the_name_alone(summarizer, text):
     assert summarizer([("2001", text)])[0]["summary_text"] == f"In 2001, {text}"
 
 
+def test_a_verb_that_keeps_its_capital_follows_a_colon(summarizer):
+    assert summarizer([("2001", "Joined Norvik.")])[0]["summary_text"] == "In 2001: Joined Norvik."
+
+
 def test_a_machine_log_gives_its_error_and_its_cause(summarizer):
     lines = [
         "INFO api started",
