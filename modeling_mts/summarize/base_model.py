@@ -236,7 +236,8 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         quoter = Quoter(plan.referents, lambda word: bool(parts_of_speech(word)), wishes.kept)
         if request.quote or not isinstance(plan.scales, Weighing):
             return Quotation(plan, quoter, request)
-        scribe = Scribe(Drafter(plan.scales, title, request.search), quoter, request.checks)
+        room = (request.words or self.usual_words()) / USUAL_LENGTH
+        scribe = Scribe(Drafter(plan.scales, title, request.search), quoter, request.checks, room)
         return Composer(plan, plan.scales, scribe, request.sentences)
 
     def _excerpts(self, events: Events) -> list[Excerpt]:

@@ -120,6 +120,17 @@ def without_guessed_gender(text: str, given: str, written: Sequence[str]) -> str
     return text
 
 
+def without_repeated_subject(text: str) -> str:
+    """ "Kestrel sent a bill, and Kestrel cancelled it" needs the name only once."""
+    for first, second in pairwise(parsed(text)):
+        if first.verb and second.verb and second.joiner == "and":
+            old = text[first.words[0].start : first.words[first.verb].start].rpartition(", ")[2]
+            new = re.search(r"and (.*)", text[second.words[0].start : (end := second.words[second.verb].start)])
+            if new and new[1].lower() == old.lower() and NAME.search(new[1]):
+                return text[: end - len(old)] + text[end:]
+    return text
+
+
 def _given_whole(name: re.Match[str]) -> str:
     """Empty if it has no first name. A title is left off, since it may not last."""
     *before, last = name[0].split()

@@ -5,28 +5,30 @@ from collections.abc import Iterator, Sequence
 
 from ..text.voice import OWN_VOICE, commands, is_own_voice
 from .brief import Brief
-from .check import is_accepted
+from .check import LONG_EVENT, is_accepted
 from .check.claims import Draft, lenders, terms_in
 from .dating import hides_a_new_date, with_new_year, without_entry_date
 from .drafting import Drafter
 from .excerpts import Excerpt, Group, Said
-from .naming import Names, without_guessed_gender, without_guessed_names
+from .naming import Names, without_guessed_gender, without_guessed_names, without_repeated_subject
 from .openings import with_openings
 from .quoting.quoter import LONG_WORDS, Quoter
 from .roles import Roles
 from .sentence import Sentence
 
-FULL_ENOUGH = 0.35  # of an event's words, as `Draft.fullness` counts them
+FULL_ENOUGH = 0.25  # of an event's words, as `Draft.fullness` counts them
+SHORT_FULL_ENOUGH = 0.7  # a short entry, unlike a sentence of an article, has been cut by its author already
 DATE_WORDS = 4
 NOTE = re.compile(rf"^[^,.]{{0,40}}: |{OWN_VOICE.pattern}|^[^A-Z]|[^.!?\"”]$")
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
 
 
 class Scribe:
-    """Writes one timeline's sentences."""
+    """Writes one timeline's sentences. `room` is the summary's length, as a share of the usual one."""
 
-    def __init__(self, drafter: Drafter, quoter: Quoter, checks: bool = True) -> None:
+    def __init__(self, drafter: Drafter, quoter: Quoter, checks: bool = True, room: float = 1.0) -> None:
         self.drafter, self.quoter, self.checks, self.kept = drafter, quoter, checks, quoter.kept
+        self.short_enough = max(FULL_ENOUGH, SHORT_FULL_ENOUGH * min(room, 1) ** 2)
         self.title, self.referents = quoter.referents.title, quoter.referents
         self.names = Names(self.referents.excerpts, drafter.asker)
         self.roles = Roles(self.title, self.referents.excerpts, drafter.asker)
@@ -92,7 +94,9 @@ class Scribe:
         drafts = (one for one in self._drafts(before, group, words) if one.text)
         if not self.checks:
             return next(drafts, None)
-        ordered = _fullest_first(drafts, 0 if words else FULL_ENOUGH, takes_thin=len(group) == 1)
+        is_short = all(one.date and len(one.text.split()) <= LONG_EVENT for one in group)
+        enough = 0 if words else self.short_enough if is_short else FULL_ENOUGH
+        ordered = _fullest_first(drafts, enough, takes_thin=len(group) == 1)
         is_note = len(group) == 1 and bool(NOTE.search(group[0].text))
         allowed = (one for one in ordered if self._keeps_words(one) and not is_own_voice(one.text))
         passed = (one for one in allowed if is_accepted(one, self.drafter.judge, is_note))
@@ -128,7 +132,8 @@ class Scribe:
         written = " ".join(brief.written)
         for one in brief.told:
             text = with_new_year(text, written, one.date or one.text)
-        return without_guessed_gender(without_guessed_names(text, self.whole_text), self.whole_text, brief.written)
+        text = without_guessed_gender(without_guessed_names(text, self.whole_text), self.whole_text, brief.written)
+        return without_repeated_subject(text)
 
 
 def _searches(group: Group, words: int | None) -> Iterator[tuple[int | None, bool]]:

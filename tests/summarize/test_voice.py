@@ -80,6 +80,7 @@ def test_what_is_ours_is_not_theirs(owner, is_refused):
 
 def test_dad_is_the_authors():
     assert "changes_a_pronoun" in doubts("Her dad died in 2023.", "Dad died.", "She married Harold.")
+    assert "guesses_the_author" in doubts("He retired in 2023.", "Dad retired.", "He married.", ("Sal married.",))
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from modeling_mts.summarize.citations import Citer
 from modeling_mts.summarize.compose import Composer
 from modeling_mts.summarize.dating import without_entry_date
 from modeling_mts.summarize.excerpts import excerpts_of
-from modeling_mts.summarize.naming import Names, without_guessed_names
+from modeling_mts.summarize.naming import Names, without_guessed_names, without_repeated_subject
 from modeling_mts.summarize.openings import with_openings
 from modeling_mts.summarize.referents import Referents
 from modeling_mts.summarize.shortlist import Shortlist
@@ -92,6 +92,14 @@ def test_a_draft_that_leaves_out_too_much_gives_way_to_a_fuller_one():
     assert scribe(scripted(short, fuller=[whole]), excerpts).write([tuple(excerpts)], [None])[0].text == whole
 
 
+@pytest.mark.parametrize(("room", "is_whole"), [(1, True), (0.5, False)])
+def test_a_short_event_is_told_nearly_whole_unless_the_summary_is_terse(room, is_whole):
+    excerpts = excerpts_of([("In 2002", "Roy Stubbings walks away. The club is wound up and expelled.")])
+    cut, whole = "Roy Stubbings walked away in 2002.", "Roy Stubbings walked away in 2002, and the club was expelled."
+    writer = Scribe(scripted(cut, fuller=[whole]), quoter_of(Referents("", excerpts)), room=room)
+    assert writer.write([tuple(excerpts)], [None])[0].text == (whole if is_whole else cut)
+
+
 @pytest.mark.parametrize(
     ("date", "shown"), [("In 2009", "In 2009, the ferry was sold."), ("In 2001", "The ferry was sold.")]
 )
@@ -99,6 +107,18 @@ def test_a_sentence_is_dated_if_its_year_is_not_the_last_one_given(date, shown):
     excerpts = excerpts_of([("In 2001", "Ada Lind founds the yard."), (date, "The ferry is sold.")])
     writer = scribe(scripted("Ada Lind founded the yard in 2001.", "The ferry was sold."), excerpts)
     assert writer.write([(one,) for one in excerpts], [None, None])[1].text == shown
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("In May, Kestrel sent a bill, and Kestrel cancelled it.", "In May, Kestrel sent a bill, and cancelled it."),
+        ("The SDF took Raqqa and the SDF declared victory.", "The SDF took Raqqa and declared victory."),
+        ("A friend of Kask sent a bill, and Kask paid it.", "A friend of Kask sent a bill, and Kask paid it."),
+    ],
+)
+def test_a_name_is_not_the_subject_twice(text, shown):
+    assert without_repeated_subject(text) == shown
 
 
 def test_a_step_that_turns_out_too_long_does_not_take_the_later_ones_with_it():

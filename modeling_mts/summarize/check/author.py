@@ -3,21 +3,25 @@
 import re
 
 from ...text.statements import Word
-from ...text.voice import commands
+from ...text.voice import KIN, commands
 from .claims import Draft, parsed, terms_in, words_in
 from .deeds import STAND_INS, doers_in
+from .pronouns import PERSONAL
 
 OWN_THING = re.compile(r"\b(?:[Oo]ur|[Mm]y) (\w+)")
 ASKS = re.compile(r"(?i)\b(?:told|warn\w*|advi[sc]\w+|asked|urged|order\w*|instruct\w+|should|must|(?:was|were) to)\b")
 
 
 def guesses_the_author(draft: Draft) -> bool:
-    """Those whom the events speak of are not the "we" who writes them, nor is the "they" that follows them."""
+    """Those whom the events speak of are not the "we" who writes them, or the author's "Dad", even as a pronoun."""
     for place, (said, origin) in enumerate(draft.claims):
         source = origin.statement
         doers = [word.text.lower() for word in doers_in(source.words[: source.verb or 0])]
         is_ours = doers[-1:] in (["i"], ["we"]) and said.deed == source.deed and not said.is_passive(said.verb or 0)
         if is_ours and _is_another(_subject(draft, place), draft):
+            return True
+        kin = re.fullmatch(KIN, doers[-1].title()) if len(doers) == 1 else None
+        if kin and kin[0] not in draft.brief.title and any(word.text.lower() in PERSONAL for word in said.words):
             return True
     things = (thing for one in draft.brief.told for thing in OWN_THING.findall(one.text))
     owners = (owner for thing in things for owner in re.findall(rf"\b([a-z]+)['’]s? {thing}\b", draft.text))

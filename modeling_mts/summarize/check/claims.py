@@ -12,7 +12,7 @@ from ...text.words import words_of
 from ..brief import Brief
 from ..excerpts import Excerpt
 
-ENOUGH_TERMS = 10
+ENOUGH_TERMS = 14
 MOST_LENDERS = 2
 # Words that turn notes into prose, and claim nothing of their own.
 LIGHT = frozenset(
