@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from ..text.lemmas import parts_of_speech
 from ..text.months import month_number
@@ -112,10 +112,9 @@ def without_guessed_gender(text: str, given: str, written: Sequence[str]) -> str
         return text
     before = " ".join([*written, text[: guess.start()]])
     for statement in reversed(parsed(before)):
-        subject = (word for word in statement.words[: statement.verb or 0] if word.term)
-        names = list(takewhile(lambda word: word.is_name, subject))
-        if names and names[-1].text.istitle():
-            surname = before[: names[-1].start + len(names[-1].text)].split()[-1]
+        subject = [word for word in statement.words[: statement.verb or 0] if word.term]
+        name = NAME.match(before, subject[0].start) if subject and subject[0].is_name else None
+        if name and (surname := name[0].split()[-1]).istitle():
             return text[: guess.start()] + surname + text[guess.end() :]
     return text
 

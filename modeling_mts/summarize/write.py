@@ -20,6 +20,7 @@ FULL_ENOUGH = 0.25  # of an event's words, as `Draft.fullness` counts them
 SHORT_FULL_ENOUGH = 0.7  # a short entry, unlike a sentence of an article, has been cut by its author already
 DATE_WORDS = 4
 NOTE = re.compile(rf"^[^,.]{{0,40}}: |{OWN_VOICE.pattern}|^[^A-Z]|[^.!?\"”]$")
+A_FOR_AN = re.compile(r"(^A|\ba) (?=(?!One|Eu)[AEIO][a-z]{2}|[£$€]?(?:8|1[18](?!\d)))")
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
 
 
@@ -133,7 +134,7 @@ class Scribe:
         for one in brief.told:
             text = with_new_year(text, written, one.date or one.text)
         text = without_guessed_gender(without_guessed_names(text, self.whole_text), self.whole_text, brief.written)
-        return without_repeated_subject(text)
+        return A_FOR_AN.sub(r"\1n ", without_repeated_subject(text))
 
 
 def _searches(group: Group, words: int | None) -> Iterator[tuple[int | None, bool]]:

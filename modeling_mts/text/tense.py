@@ -17,13 +17,14 @@ BEFORE_NO_TENSE = BEFORE_INFINITIVE | AUXILIARIES | FORMS_OF_BE | {"having"}
 
 def in_the_past(text: str, prefers: Callable[[str, str], bool]) -> str:
     """Any word may be a noun, so each changes only if a judge `prefers` the new text to the old. Quotations stay."""
-    at, is_plural = 0, False
+    at, is_plural, verb_end = 0, False, -2
     while word := SMALL_WORD.search(text, at):
         at, past = word.end(), PAST_HELPERS.get(word[0]) or past_of(word[0])
         may_change = not is_quoted(text, at) and _may_have_a_tense(word[0], text[: word.start()], is_plural)
-        may_change &= not _is_subject_of_note(word[0], text[: word.start()], text[at:])
+        may_change &= word.start() != verb_end + 1 and not _is_subject_of_note(word[0], text[: word.start()], text[at:])
         if past and may_change and prefers(changed := text[: word.start()] + past + text[at:], text):
             text, at, is_plural = changed, word.start() + len(past), _is_bare(word[0])
+            verb_end = at
     return text
 
 

@@ -10,8 +10,8 @@ OWN, OTHERS = "i me my we us our you your".split(), "it its they them their".spl
 KIN = "Dad|M[ou]m|Grand[mp]a"  # the author's own
 FIRST_PERSON = re.compile(rf"\b(?:[Ww]e|[Oo]ur|us|[Mm]y|me|{KIN})\b")
 OWN_VOICE = re.compile(  # but not "My Fair Lady", "Charles I" or "phase I"
-    r"\b(?:we|us|our|me|my|your?)\b(?![-.]\w)|(?:^|[.:,!?] )(?:We|Our|My|Your?)\b(?! [A-Z]\w+ [A-Z])"
-    rf"|(?:^|[.:,!?] |\b(?!phase |stage |type |class |grade |part )[a-z]+ )(?:I|{KIN})\b(?![-.]\w)"
+    r"\b(?:we|us|our|me|my|your?)\b(?![-.]\w)|(?<!\w )\b(?:We|Our|My|Your?)\b(?! [A-Z]\w+ [A-Z])"
+    rf"|(?:^|[.:;,!?–—-] |\b(?!phase |stage |type |class |grade |part )[a-z]+ )(?:I|{KIN})\b(?![-.]\w)"
 )
 ADDRESS = re.compile(r"(?i)\b(?:your?|please)\b|(?:^|[.:] )do not\b")
 OPENING = re.compile(

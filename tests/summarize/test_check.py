@@ -59,6 +59,11 @@ CASES = {
         "In 2022, obstacle avoidance worked sideways and backwards in version 6.0.",
         "Version 6.0 worked sideways and backwards in 2022.",
     ),
+    "a label before the verb": (
+        [("In 2022", "v1.0.1 - Corrected German day names")],
+        "German day names were corrected in 2022.",
+        "In 2022, v1.0.1 was corrected.",
+    ),
     "the subject of the next note": (
         [("In 2024", "Free time expired. Demurrage accruing at USD 275 a day.")],
         "The free time expired in 2024.",
@@ -88,6 +93,17 @@ CASES = {
         [("In 2024", "Ada Lind dies in the hospice she started.")],
         "Ada Lind died in 2024 in the hospice she started.",
         "Ada Lind died in the hospice she started in 2024.",
+    ),
+    "a phrase that a date would join": (
+        [("In 2018", "DNA from a mask left at the store clears Oduya, for the first time since his trial.")],
+        "In 2018, DNA from a mask left at the store cleared Oduya.",
+        "DNA from a mask left at the store in 2018 cleared Oduya.",
+        "DNA from a mask cleared Oduya for the first time since his trial in 2018.",
+    ),
+    "a quotation": (
+        [("In 2021", "Benhar rejects the result as a theft in the night.")],
+        "Benhar rejected the result as “a theft in the night” in 2021.",
+        "In 2021: “Benhar rejected the result as a theft in the night.”",
     ),
     "a command": (
         [("In 2022", "Advisory: do not fly over water.")],
@@ -463,6 +479,13 @@ def test_a_sentence_that_cuts_nothing_needs_no_judge_whatever_its_style(text, is
 def test_a_correction_of_the_summary_so_far_is_not_left_out(before, is_told):
     told = excerpts_of([("In 2020", "Correction: there was no attack. The traffic came from a desktop app.")])
     draft = Draft("The traffic came from a desktop app.", Brief("", (before,), told, []))
+    assert is_accepted(draft, lambda _: Judgement(9, 9)) == is_told
+
+
+@pytest.mark.parametrize(("subject", "is_told"), [("The writer", True), ("The solicitor", False)])
+def test_a_note_takes_no_subject_from_another_event(subject, is_told):
+    lender, told = excerpts_of([("In 2020", "First call with solicitor."), ("In 2021", "Wrote to the MP.")])
+    draft = Draft(f"{subject} wrote to the MP in 2021.", Brief("", (), [told], [lender]))
     assert is_accepted(draft, lambda _: Judgement(9, 9)) == is_told
 
 

@@ -20,7 +20,8 @@ def doubts(text, event, others="", written=()):
 
 
 @pytest.mark.parametrize(
-    "text", ["Lucan and I rigged it.", "Casimir turned us down.", "Wow! We won.", "Our Leeds shop shut.", "Dad died."]
+    "text",
+    ["Lucan and I rigged it.", "Casimir turned us down.", "Update - We won.", "Our Leeds shop shut.", "Dad died."],
 )
 def test_an_author_is_heard(text):
     assert is_own_voice(text)
@@ -97,6 +98,7 @@ def test_the_author_speaks_only_in_quotation_marks(event, draft):
     [
         ("Joined Norvik.", ["Ada Vasquez-Hale was an analyst.", "IV fluids were given."], "Vasquez-Hale"),
         ("Joined Norvik. Her team grew.", ["Ada Lind was an analyst."], "she"),
+        ("Joined Norvik.", ["Ada Lind's BSc was in nursing."], "Lind"),
         ("Joined Norvik.", ["The team grew."], "she"),
     ],
 )

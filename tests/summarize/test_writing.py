@@ -121,6 +121,13 @@ def test_a_name_is_not_the_subject_twice(text, shown):
     assert without_repeated_subject(text) == shown
 
 
+def test_an_article_suits_the_name_or_the_figure_after_it():
+    excerpts = excerpts_of([("In 1861", "Act of Parliament grants £82m loan and £110 fee.")])
+    writer = scribe(scripted("A Act of Parliament granted a £82m loan and a £110 fee in 1861."), excerpts)
+    [sentence] = writer.write([tuple(excerpts)], [None])
+    assert sentence.text == "An Act of Parliament granted an £82m loan and a £110 fee in 1861."
+
+
 def test_a_step_that_turns_out_too_long_does_not_take_the_later_ones_with_it():
     texts = ["The yard opens.", "The pier " + "slowly " * 60 + "sinks.", "The ferry burns."]
     plan = plan_of(texts, "yard", "pier", "ferry", quotes=False)
@@ -229,6 +236,7 @@ def test_initials_are_spelt_out_once_if_the_timeline_does_so(first, written, nam
         ("It tries to flee and sinks.", "It tried to flee and sank."),
         ("They try to flee and drown.", "They tried to flee and drowned."),
         ("Fraud count dismissed; others proceed.", "Fraud count dismissed; others proceeded."),
+        ("It authorises line from Askby.", "It authorised line from Askby."),
         ("It doesn't dock.", "It didn't dock."),
     ],
 )

@@ -7,6 +7,7 @@ from .author import guesses_the_author, obeys_a_command
 from .claims import Draft, Judgement
 from .dates import counts_from_nothing, dates_an_inner_clause, misdates, misorders, skips_years
 from .deeds import (
+    borrows_a_subject,
     gains_an_object,
     invents_a_cause,
     joins_wrongly,
@@ -29,15 +30,24 @@ from .limits import (
 )
 from .names import moves_a_name, swaps_a_name
 from .order import loses_a_complement, rearranges
-from .parts import loses_an_object, replaces_a_subject
+from .parts import loses_an_object, mistakes_a_label, replaces_a_subject
 from .pronouns import changes_a_pronoun, leaves_a_stranger, loses_whom_it_means
-from .words import adds_words, invents_a_name_or_figure, is_garbled, mixes_names, mixes_tenses, moves_a_figure
+from .words import (
+    adds_words,
+    invents_a_name_or_figure,
+    is_garbled,
+    misquotes,
+    mixes_names,
+    mixes_tenses,
+    moves_a_figure,
+)
 
 # Each test, with what a person is told whose own sentence fails it. The quicker ones come first.
 TESTS = {
     is_garbled: "It is not one whole sentence.",
     invents_a_name_or_figure: "It has a name or a figure that its events do not.",
     adds_words: "It has words that its events do not.",
+    misquotes: "It puts words in quotation marks that its events do not have so.",
     mixes_names: "It joins parts of two names.",
     mixes_tenses: "Only the first of two verbs is in the past.",
     moves_a_figure: "A figure has lost its unit or its “about”, or counts something else.",
@@ -48,10 +58,12 @@ TESTS = {
     moves_a_detail: "A figure or a denial has moved to another deed.",
     invents_a_cause: "It gives a cause that its events do not.",
     lends_a_subject: "It gives a note's deed to whoever was named before.",
+    borrows_a_subject: "It gives a note's deed to someone from another event.",
     gains_an_object: "It says to whom or what a deed was done, and its event does not.",
     guesses_the_author: "It gives the deed of “I” or “we” to someone else in the events.",
     obeys_a_command: "It tells a command as if it had been carried out.",
     replaces_a_subject: "A verb has lost its subject, and has another part of the event for one.",
+    mistakes_a_label: "It takes the label of a note for the thing that a deed was done to.",
     loses_an_object: "It leaves out to whom a deed was done.",
     misdates: "A date does not belong to the deed that it stands by.",
     dates_an_inner_clause: "A date stands by a later verb than the one that it belongs to.",

@@ -6,6 +6,7 @@ from itertools import pairwise
 from ...text.pointing import RELATIVE_TIME
 from ...text.stated_dates import StatedDate, stated_dates
 from ...text.statements import Statement
+from ...text.verbs import is_finite
 from ...text.words import FUNCTION_WORDS
 from ..dating import Day, day_reached
 from .claims import Claim, Draft, Origin, parsed, terms_in
@@ -60,11 +61,14 @@ def misdates(draft: Draft) -> bool:
 def dates_an_inner_clause(draft: Draft) -> bool:
     """An entry's date is that of its main deed: "died in the hospice she started in 2024" dates the start."""
     for said, origin in draft.claims:
-        inner = next((word.start for word in said.words[(said.verb or 0) + 1 :] if word.text in OPENS_A_CLAUSE), None)
-        if inner and not origin.statement.dates:
-            rest = parsed(draft.text[inner : said.dates[0].start]) if said.dates else []
-            if any(one.verb is not None for one in rest):
-                return True
+        if not said.dates or origin.statement.dates:
+            continue
+        before = [word for word in said.words[said.verb or 0 :] if word.start < said.dates[0].start]
+        inner = next((word.start for word in before[1:] if word.text in OPENS_A_CLAUSE), None)
+        has_own_verb = inner and any(one.verb is not None for one in parsed(draft.text[inner : said.dates[0].start]))
+        is_in_subject = before and is_finite("".join(draft.text[said.dates[0].end :].split()[:1]))
+        if has_own_verb or is_in_subject or any(word.text == "since" for word in before):
+            return True
     return False
 
 

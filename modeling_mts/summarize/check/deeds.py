@@ -82,6 +82,19 @@ def lends_a_subject(draft: Draft) -> bool:
     return False
 
 
+def borrows_a_subject(draft: Draft) -> bool:
+    """Nor is such a note about someone whom only other events name: the solicitor need not be who "Wrote to the MP"."""
+    for said, origin in draft.claims:
+        subject, source = doers_in(said.words[: said.verb or 0]), origin.statement
+        is_retold = not origin.place and _is_note(source) and said.deed == source.words[0].term
+        if is_retold and subject and not said.is_passive(said.verb or 0):
+            own = terms_in(draft.brief.title) | terms_in(origin.excerpt.text) | STAND_INS
+            is_common = all(word.term and word.term not in own and not word.is_name for word in subject)
+            if is_common and subject[-1].term in terms_of(draft.brief.background):
+                return True
+    return False
+
+
 def gains_an_object(draft: Draft) -> bool:
     """That "they attacked in 1711" does not say whom."""
     for said, origin in draft.claims:

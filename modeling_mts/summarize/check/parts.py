@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from ...text.lemmas import parts_of_speech, verb_form
-from ...text.statements import JOINERS, Word, is_adverb
+from ...text.statements import FORMS_OF_BE, JOINERS, Word, is_adverb
 from .claims import Draft, parsed, terms_in
 from .deeds import PREPOSITIONS, doers_in
 from .words import share_stem
@@ -23,6 +23,16 @@ def replaces_a_subject(draft: Draft) -> bool:
         is_plain = old and all(word.term and not word.is_name and not is_adverb(word.text) for word in old)
         is_object = {word.term for word in new} & {word.term for word in _until(MARKS, given[at:])}
         if is_plain and not is_kept and not is_object and new and new[0].term in terms_in(event):
+            return True
+    return False
+
+
+def mistakes_a_label(draft: Draft) -> bool:
+    """In "Pump: replaced seals", it is not the pump that was replaced."""
+    for said, given, at, _ in _shared_verbs(draft):
+        objects = {word.term for word in doers_in(_until(PREPOSITIONS | MARKS, given[at + 1 :]))}
+        is_passive = said and said[-1].text in FORMS_OF_BE
+        if is_passive and at and given[at - 1].text == ":" and objects and not objects & draft.terms:
             return True
     return False
 

@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from ...text.lemmas import lemma, parts_of_speech, past_of, verb_form
 from ...text.sentences import is_balanced, split_sentences
 from ...text.statements import NUMBER_WORDS, Statement, Word
+from ...text.tense import QUOTATION
 from ...text.words import NAME, words_of
 from .claims import LIGHT, Draft, Origin, terms_in, terms_of, words_in
 
@@ -99,6 +100,12 @@ def is_garbled(draft: Draft) -> bool:
     is_whole = re.search(r"[.!?][\"”’']?$", text) and is_balanced(text) and len(split_sentences(text)) == 1
     has_verb = any(claim.statement.verb is not None for claim in draft.claims)
     return stutters or _misspells(draft, given) or not is_whole or not has_verb or _misinflects(text, given)
+
+
+def misquotes(draft: Draft) -> bool:
+    """Quotation marks hold only words that stand so in what it was written from."""
+    given = " ".join(words_of(" ".join([draft.brief.title, draft.whole_text, *(one.text for one in draft.sources)])))
+    return any(" ".join(words_of(quoted)) not in given for quoted in QUOTATION.findall(draft.text))
 
 
 def mixes_tenses(draft: Draft) -> bool:
