@@ -105,6 +105,11 @@ CASES = {
         "Benhar rejected the result as “a theft in the night” in 2021.",
         "In 2021: “Benhar rejected the result as a theft in the night.”",
     ),
+    "a pronoun before what it means": (
+        [("In 2023", "The firm goes bust, and the deposit goes with it.")],
+        "The firm went bust in 2023, and the deposit went with it.",
+        "In 2023 the deposit went with it, and the firm went bust.",
+    ),
     "a command": (
         [("In 2022", "Advisory: do not fly over water.")],
         "An advisory said in 2022 not to fly over water.",

@@ -36,6 +36,16 @@ def leaves_a_stranger(draft: Draft) -> bool:
     return not (draft.brief.written or before) or bool(is_unnamed)
 
 
+def points_ahead(draft: Draft) -> bool:
+    """A clause with an "it" or "them" does not move in front of the clause that it points at."""
+    return any(
+        first.origin.excerpt == second.origin.excerpt
+        and first.origin.place > second.origin.place
+        and any(word.text in ("it", "them") for word in first.statement.words)
+        for first, second in pairwise(draft.claims)
+    )
+
+
 def loses_whom_it_means(draft: Draft) -> bool:
     """ "Interviewed [by Ann Ek] for her book" has become someone else's book."""
     for said, (excerpt, _) in draft.claims:
