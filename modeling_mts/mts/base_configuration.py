@@ -22,6 +22,7 @@ class MTSBaseConfig(CheckpointConfig):
     time_slots: the number of rank keys and global values. In a longer timeline neighbours share one.
     shortlist_tokens: how much of a timeline the writer reads, and the plan weighs closely.
     int8: multiply by the backbones' weights in 8-bit integers, on a CPU where that is fast.
+    first_person: let a summary say "I", "we" and "you", for a style that is written so.
     label_smoothing: the share of each of the writer's targets that is spread over its vocabulary.
     """
 
@@ -42,6 +43,7 @@ class MTSBaseConfig(CheckpointConfig):
     shortlist_tokens: int = 512
     dropout: float = 0.15
     int8: bool = True
+    first_person: bool = False
     label_smoothing: float = 0.0
 
     def backbone(self, part: str) -> tuple[Backbone, PreTrainedConfig]:

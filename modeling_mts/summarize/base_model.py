@@ -237,7 +237,9 @@ class MTSBaseForConditionalGeneration(CheckpointModel):
         if request.quote or not isinstance(plan.scales, Weighing):
             return Quotation(plan, quoter, request)
         room = (request.words or self.usual_words()) / USUAL_LENGTH
-        scribe = Scribe(Drafter(plan.scales, title, request.search), quoter, request.checks, room)
+        scribe = Scribe(
+            Drafter(plan.scales, title, request.search, self.config.first_person), quoter, request.checks, room
+        )
         return Composer(plan, plan.scales, scribe, request.sentences)
 
     def _excerpts(self, events: Events) -> list[Excerpt]:

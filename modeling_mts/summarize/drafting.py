@@ -26,8 +26,8 @@ Found = tuple[Iterator[str], Sequence[Excerpt]]
 class Drafter:
     """No search is run twice, though a plan is often written again with one event less."""
 
-    def __init__(self, weighing: Weighing, title: str, search: Mapping[str, float]) -> None:
-        self.weighing, self.title, self.search = weighing, title, search
+    def __init__(self, weighing: Weighing, title: str, search: Mapping[str, float], first_person: bool = False) -> None:
+        self.weighing, self.title, self.search, self.first_person = weighing, title, search, first_person
         self.writer = weighing.networks.writer
         self.asker, self.in_its_tense = Asker(self.writer), cache(self._in_its_tense)
         self.answers: dict[tuple[int, ...], Judgement] = {}
@@ -39,7 +39,11 @@ class Drafter:
         if asked not in self.searches:
             shortlist, read = self._reading(told)
             turns = [*(shortlist.turn(*said) for said in asked[0]), shortlist.turn(told, words=words)]
-            avoided = pronouns_for_the_author(" ".join(one.text for one in told)) if is_thorough else []
+            avoided = (
+                pronouns_for_the_author(" ".join(one.text for one in told))
+                if is_thorough and not self.first_person
+                else []
+            )
             beams = self.writer.drafts(read, turns, self.search, is_thorough, avoided)
             self.searches[asked] = map(shortlist.stand_ins.take_out, beams), shortlist.excerpts
         texts, excerpts = self.searches[asked]

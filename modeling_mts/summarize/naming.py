@@ -11,8 +11,6 @@ from ..text.sentences import ABBREVIATIONS
 from ..text.statements import NUMBER_WORDS
 from ..text.words import FUNCTION_WORDS, NAME
 from .asking import Asker
-from .check.claims import parsed
-from .check.pronouns import guesses_a_gender
 from .excerpts import Excerpt
 
 NO_NAMES = FUNCTION_WORDS | ABBREVIATIONS
@@ -103,31 +101,6 @@ def without_guessed_names(text: str, given: str) -> str:
         return " ".join([*(one for one in before if last not in given or not is_guessed(one)), last])
 
     return NAME.sub(known, text)
-
-
-def without_guessed_gender(text: str, given: str, written: Sequence[str]) -> str:
-    """Where nothing `given` says "she", as in a CV, that word gives way to the name that a reader would take it for."""
-    guess = re.search(r"\b(?:[Hh]e|[Ss]he)\b", text)
-    if not guess or not guesses_a_gender(guess[0], given):
-        return text
-    before = " ".join([*written, text[: guess.start()]])
-    for statement in reversed(parsed(before)):
-        subject = [word for word in statement.words[: statement.verb or 0] if word.term]
-        name = NAME.match(before, subject[0].start) if subject and subject[0].is_name else None
-        if name and (surname := name[0].split()[-1]).istitle():
-            return text[: guess.start()] + surname + text[guess.end() :]
-    return text
-
-
-def without_repeated_subject(text: str) -> str:
-    """ "Kestrel sent a bill, and Kestrel cancelled it" needs the name only once."""
-    for first, second in pairwise(parsed(text)):
-        if first.verb and second.verb and second.joiner == "and":
-            old = text[first.words[0].start : first.words[first.verb].start].rpartition(", ")[2]
-            new = re.search(r"and (.*)", text[second.words[0].start : (end := second.words[second.verb].start)])
-            if new and new[1].lower() == old.lower() and NAME.search(new[1]):
-                return text[: end - len(old)] + text[end:]
-    return text
 
 
 def _given_whole(name: re.Match[str]) -> str:

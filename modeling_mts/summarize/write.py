@@ -7,10 +7,11 @@ from ..text.voice import OWN_VOICE, commands, is_own_voice
 from .brief import Brief
 from .check import LONG_EVENT, is_accepted
 from .check.claims import Draft, lenders, terms_in
-from .dating import hides_a_new_date, with_new_year, without_entry_date
+from .dating import hides_a_new_date, without_entry_date
 from .drafting import Drafter
 from .excerpts import Excerpt, Group, Said
-from .naming import Names, without_guessed_gender, without_guessed_names, without_repeated_subject
+from .mends import mended
+from .naming import Names
 from .openings import with_openings
 from .quoting.quoter import LONG_WORDS, Quoter
 from .roles import Roles
@@ -20,7 +21,6 @@ FULL_ENOUGH = 0.25  # of an event's words, as `Draft.fullness` counts them
 SHORT_FULL_ENOUGH = 0.7  # a short entry, unlike a sentence of an article, has been cut by its author already
 DATE_WORDS = 4
 NOTE = re.compile(rf"^[^,.]{{0,40}}: |{OWN_VOICE.pattern}|^[^A-Z]|[^.!?\"”]$")
-A_FOR_AN = re.compile(r"(^A|\ba) (?=(?!One|Eu)[AEIO][a-z]{2}|[£$€]?(?:8|1[18](?!\d)))")
 LONGEST_EXCERPT = 200  # words; a longer one is quoted, since the writer never saw its like
 
 
@@ -99,7 +99,7 @@ class Scribe:
         enough = 0 if words else self.short_enough if is_short else FULL_ENOUGH
         ordered = _fullest_first(drafts, enough, takes_thin=len(group) == 1)
         is_note = len(group) == 1 and bool(NOTE.search(group[0].text))
-        allowed = (one for one in ordered if self._keeps_words(one) and not is_own_voice(one.text))
+        allowed = (one for one in ordered if self._keeps_words(one) and self._keeps_voice(one))
         passed = (one for one in allowed if is_accepted(one, self.drafter.judge, is_note))
         best = next(passed, None)
         if best:
@@ -107,6 +107,9 @@ class Scribe:
         else:
             self.refused.add((group, words))
         return best
+
+    def _keeps_voice(self, draft: Draft) -> bool:
+        return self.drafter.first_person or not is_own_voice(draft.text)
 
     def _keeps_words(self, draft: Draft) -> bool:
         """An event that was kept for some of its words is not told without them."""
@@ -124,17 +127,12 @@ class Scribe:
         offered: set[str] = set()
         for length, is_thorough in _searches(group, words):
             texts, read = self.drafter.drafts(before, group, length, is_thorough)
-            for text in with_openings((self._mended(one, bare) for one in texts), bare) if self.checks else texts:
+            for text in (
+                with_openings((mended(one, bare, self.whole_text) for one in texts), bare) if self.checks else texts
+            ):
                 if text not in offered:
                     offered.add(text)
                     yield Draft(text, bare._replace(background=lenders(text, bare, read)), self.whole_text)
-
-    def _mended(self, text: str, brief: Brief) -> str:
-        written = " ".join(brief.written)
-        for one in brief.told:
-            text = with_new_year(text, written, one.date or one.text)
-        text = without_guessed_gender(without_guessed_names(text, self.whole_text), self.whole_text, brief.written)
-        return A_FOR_AN.sub(r"\1n ", without_repeated_subject(text))
 
 
 def _searches(group: Group, words: int | None) -> Iterator[tuple[int | None, bool]]:

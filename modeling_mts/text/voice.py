@@ -15,7 +15,7 @@ OWN_VOICE = re.compile(  # but not "My Fair Lady", "Charles I" or "phase I"
 )
 ADDRESS = re.compile(r"(?i)\b(?:your?|please)\b|(?:^|[.:] )do not\b")
 OPENING = re.compile(
-    r"(?i)(?:^|[.:;] )(?P<command>(?:do not|don['’]t|please) \w+|(?P<verb>\w+) (?:an?|the|all|your)\b)"
+    r"(?i)(?:^|[.:;] )(?P<command>(?:do not|don['’]t|please) (?-i:[a-z]+)|(?P<verb>\w+) (?:an?|the|all|your)\b)"
 )
 
 
@@ -31,12 +31,15 @@ def pronouns_for_the_author(text: str) -> list[str]:
 
 def commands(text: str, whole_text: str) -> list[int]:
     """Where each starts. "Fix the lock" is a deed in a changelog, and a command if the timeline addresses a reader."""
-    is_addressed = len(ADDRESS.findall(QUOTATION.sub("", whole_text))) > 1
     return [
         found.start("command")
         for found in OPENING.finditer(text)
-        if not found["verb"] or (is_addressed and _commands(found["verb"].lower(), text))
+        if not found["verb"] or (_commands(found["verb"].lower(), text) and _addresses_a_reader(whole_text))
     ]
+
+
+def _addresses_a_reader(text: str) -> bool:
+    return len(ADDRESS.findall(QUOTATION.sub("", text))) > 1
 
 
 def _commands(word: str, text: str) -> bool:

@@ -6,7 +6,7 @@ from modeling_mts.summarize.brief import Brief
 from modeling_mts.summarize.check import doubts_about
 from modeling_mts.summarize.check.claims import Draft
 from modeling_mts.summarize.excerpts import excerpts_of
-from modeling_mts.summarize.naming import without_guessed_gender
+from modeling_mts.summarize.mends import without_guessed_gender
 from modeling_mts.text.voice import commands, is_own_voice, pronouns_for_the_author
 
 from .test_writing import scribe, scripted
@@ -53,6 +53,7 @@ def test_a_retelling_may_keep_the_pronouns_that_mean_others():
         ("Advisory: do not fly.", "", True),
         ("Request a free cord.", NOTICES, True),
         ("Cut the cord, and you will be refunded.", NOTICES, True),
+        ("Please Please Me is released.", NOTICES, False),
         ("Cut the price.", NOTICES, False),
         ("Fix a crash on start.", "Add a flag.", False),
     ],
@@ -91,6 +92,11 @@ def test_the_author_speaks_only_in_quotation_marks(event, draft):
     excerpts = excerpts_of([("In 2023", event)])
     [sentence] = scribe(scripted(draft), excerpts).write([tuple(excerpts)], [None])
     assert sentence.text == f"In 2023: “{event}”"
+
+
+def test_a_style_may_be_in_the_first_person():
+    excerpts, draft = excerpts_of([("In 2023", "We sell the ferry.")]), "We sold the ferry in 2023."
+    assert scribe(scripted(draft, first_person=True), excerpts).write([tuple(excerpts)], [None])[0].text == draft
 
 
 @pytest.mark.parametrize(

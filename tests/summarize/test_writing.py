@@ -13,7 +13,8 @@ from modeling_mts.summarize.citations import Citer
 from modeling_mts.summarize.compose import Composer
 from modeling_mts.summarize.dating import without_entry_date
 from modeling_mts.summarize.excerpts import excerpts_of
-from modeling_mts.summarize.naming import Names, without_guessed_names, without_repeated_subject
+from modeling_mts.summarize.mends import without_repeated_subject
+from modeling_mts.summarize.naming import Names, without_guessed_names
 from modeling_mts.summarize.openings import with_openings
 from modeling_mts.summarize.referents import Referents
 from modeling_mts.summarize.shortlist import Shortlist
@@ -35,7 +36,7 @@ def answering(role="", is_person=True):
     return SimpleNamespace(who_is=lambda name, sentence: role, is_person=lambda name, sentence: is_person)
 
 
-def scripted(*texts, read=(), support=0, fuller=(), unsound=()):
+def scripted(*texts, read=(), support=0, fuller=(), unsound=(), first_person=False):
     def drafts(before, told, words, is_thorough):
         return iter(fuller if is_thorough else texts), read
 
@@ -45,7 +46,9 @@ def scripted(*texts, read=(), support=0, fuller=(), unsound=()):
     def in_its_tense(told, quote):
         return in_the_past(quote, lambda new, old: bool({"founded", "sold"} & set(new.split()) - set(old.split())))
 
-    return SimpleNamespace(drafts=drafts, judge=judge, in_its_tense=in_its_tense, asker=answering())
+    return SimpleNamespace(
+        drafts=drafts, judge=judge, in_its_tense=in_its_tense, asker=answering(), first_person=first_person
+    )
 
 
 @pytest.mark.parametrize(

@@ -104,8 +104,9 @@ def is_garbled(draft: Draft) -> bool:
 
 def misquotes(draft: Draft) -> bool:
     """Quotation marks hold only words that stand so in what it was written from."""
-    given = " ".join(words_of(" ".join([draft.brief.title, draft.whole_text, *(one.text for one in draft.sources)])))
-    return any(" ".join(words_of(quoted)) not in given for quoted in QUOTATION.findall(draft.text))
+    quotations = [" ".join(words_of(one)) for one in QUOTATION.findall(draft.text)]
+    texts = (draft.brief.title, *(one.text for one in draft.sources), draft.whole_text)
+    return not all(any(quoted in " ".join(words_of(text)) for text in texts) for quoted in quotations)
 
 
 def mixes_tenses(draft: Draft) -> bool:
