@@ -58,6 +58,7 @@ CASES = {
         [("In 2022", "v6.0: obstacle avoidance now works sideways and backwards")],
         "In 2022, obstacle avoidance worked sideways and backwards in version 6.0.",
         "Version 6.0 worked sideways and backwards in 2022.",
+        "The 6.0 release worked sideways and backwards in 2022.",
     ),
     "a label before the verb": (
         [("In 2022", "v1.0.1 - Corrected German day names")],

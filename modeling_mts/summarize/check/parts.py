@@ -22,7 +22,7 @@ def replaces_a_subject(draft: Draft) -> bool:
         is_kept = any(word.term == term or share_stem(word.term, term) for word in old for term in draft.terms)
         is_plain = old and all(word.term and not word.is_name and not is_adverb(word.text) for word in old)
         is_object = {word.term for word in new} & {word.term for word in _until(MARKS, given[at:])}
-        if is_plain and not is_kept and not is_object and new and new[0].term in terms_in(event):
+        if is_plain and not is_kept and not is_object and terms_in(event) & {word.term for word in new}:
             return True
     return False
 
