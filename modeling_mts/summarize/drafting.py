@@ -39,11 +39,8 @@ class Drafter:
         if asked not in self.searches:
             shortlist, read = self._reading(told)
             turns = [*(shortlist.turn(*said) for said in asked[0]), shortlist.turn(told, words=words)]
-            avoided = (
-                pronouns_for_the_author(" ".join(one.text for one in told))
-                if is_thorough and not self.first_person
-                else []
-            )
+            is_barred = is_thorough and not self.first_person
+            avoided = pronouns_for_the_author(" ".join(one.text for one in told)) if is_barred else []
             beams = self.writer.drafts(read, turns, self.search, is_thorough, avoided)
             self.searches[asked] = map(shortlist.stand_ins.take_out, beams), shortlist.excerpts
         texts, excerpts = self.searches[asked]

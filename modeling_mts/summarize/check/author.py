@@ -2,9 +2,10 @@
 
 import re
 
+from ...text.lemmas import content_lemmas, lemma
 from ...text.statements import Word
 from ...text.voice import KIN, commands
-from .claims import Draft, parsed, terms_in, words_in
+from .claims import Draft, parsed, words_in
 from .deeds import STAND_INS, doers_in
 from .pronouns import PERSONAL
 
@@ -49,4 +50,4 @@ def _subject(draft: Draft, place: int) -> list[Word]:
 def _is_another(words: list[Word], draft: Draft) -> bool:
     if not words or not words[-1].text.islower() or any(word.term in STAND_INS for word in words):
         return False
-    return words[-1].term in terms_in(draft.whole_text.removeprefix(draft.brief.title))
+    return lemma(words[-1].text) in content_lemmas(draft.whole_text.removeprefix(draft.brief.title))
