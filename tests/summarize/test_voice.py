@@ -74,6 +74,11 @@ def test_they_are_whoever_was_named_last(last, is_refused):
     assert ("guesses_the_author" in found) == is_refused
 
 
+def test_we_are_not_whoever_was_named_last():
+    last = "The sellers pulled out."
+    assert not doubts("In 2023, we exchanged contracts.", "We exchanged contracts.", last + " Then we bid.", (last,))
+
+
 @pytest.mark.parametrize(("owner", "is_refused"), [("backers'", True), ("team's", False)])
 def test_what_is_ours_is_not_theirs(owner, is_refused):
     found = doubts(f"The {owner} factory closed in 2023.", "Our factory closed.", "Backers pledge more.")

@@ -9,6 +9,7 @@ from .claims import Draft, parsed, words_in
 from .deeds import STAND_INS, doers_in
 from .pronouns import PERSONAL
 
+SPEAKERS = frozenset({"i", "we"})
 OWN_THING = re.compile(r"\b(?:[Oo]ur|[Mm]y) (\w+)")
 ASKS = re.compile(r"(?i)\b(?:told|warn\w*|advi[sc]\w+|asked|urged|order\w*|instruct\w+|should|must|(?:was|were) to)\b")
 
@@ -18,7 +19,7 @@ def guesses_the_author(draft: Draft) -> bool:
     for place, (said, origin) in enumerate(draft.claims):
         source = origin.statement
         doers = [word.text.lower() for word in doers_in(source.words[: source.verb or 0])]
-        is_ours = doers[-1:] in (["i"], ["we"]) and said.deed == source.deed and not said.is_passive(said.verb or 0)
+        is_ours = SPEAKERS.intersection(doers[-1:]) and said.deed == source.deed and not said.is_passive(said.verb or 0)
         if is_ours and _is_another(_subject(draft, place), draft):
             return True
         kin = re.fullmatch(KIN, doers[-1].title()) if len(doers) == 1 else None
@@ -41,13 +42,13 @@ def obeys_a_command(draft: Draft) -> bool:
 
 
 def _subject(draft: Draft, place: int) -> list[Word]:
-    """Of the claim in that `place`. A pronoun stands for the last subject that is none."""
+    """Of the claim in that `place`. A pronoun other than "I" or "we" stands for the last subject that is none."""
     earlier = [*(one for text in draft.brief.written for one in parsed(text)), *parsed(draft.text)[: place + 1]]
     subjects = (doers_in(one.words[: one.verb or 0]) for one in reversed(earlier) if not one.is_aside)
-    return next((words for words in subjects if words and words[-1].term), [])
+    return next((words for words in subjects if words and (words[-1].term or words[-1].text.lower() in SPEAKERS)), [])
 
 
 def _is_another(words: list[Word], draft: Draft) -> bool:
-    if not words or not words[-1].text.islower() or any(word.term in STAND_INS for word in words):
+    if not (words and words[-1].term and words[-1].text.islower()) or any(word.term in STAND_INS for word in words):
         return False
     return lemma(words[-1].text) in content_lemmas(draft.whole_text.removeprefix(draft.brief.title))
