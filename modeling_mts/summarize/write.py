@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ..text.voice import OWN_VOICE, commands, is_own_voice
 from .brief import Brief
@@ -16,6 +17,7 @@ from .openings import with_openings
 from .quoting.quoter import LONG_WORDS, Quoter
 from .roles import Roles
 from .sentence import Sentence
+from .unsaid_dates import loses_a_date, opening_date
 
 FULL_ENOUGH = 0.25  # of an event's words, as `Draft.fullness` counts them
 SHORT_FULL_ENOUGH = 0.7  # a short entry, unlike a sentence of an article, has been cut by its author already
@@ -51,9 +53,9 @@ class Scribe:
             text, namers = self._introduced(draft.text, draft.brief.written, group[-1])
             own, cited = {one.event for one in group}, {one.event for one in (*draft.cited, *namers)}
             body = without_entry_date(text, group[0].date if len(own) == 1 else "")
-            is_lead = not group[0].offset  # an entry's later sentences may be background
-            if is_lead and hides_a_new_date(text, draft.brief.written, group[0].date):
-                text = self.quoter.with_date(text, group[0], draft.brief.written, among)
+            date = opening_date(draft, self.referents.excerpts)
+            if hides_a_new_date(text, draft.brief.written, date):
+                text = self.quoter.with_date(text, replace(group[0], date=date), draft.brief.written, among)
             sentences.append((group, Sentence(text, sorted(cited), body, [], sorted(cited - own))))
         elif len(group) > 1:
             for one in group:
@@ -100,7 +102,8 @@ class Scribe:
         ordered = _fullest_first(drafts, enough, takes_thin=len(group) == 1)
         is_note = len(group) == 1 and bool(NOTE.search(group[0].text))
         allowed = (one for one in ordered if self._keeps_words(one) and self._keeps_voice(one))
-        passed = (one for one in allowed if is_accepted(one, self.drafter.judge, is_note))
+        dated = (one for one in allowed if not loses_a_date(one, self.referents.excerpts))
+        passed = (one for one in dated if is_accepted(one, self.drafter.judge, is_note))
         best = next(passed, None)
         if best:
             self.accepted[group, words] = _last_told(before), best

@@ -22,7 +22,7 @@ EARLY_PRONOUN = re.compile(
 )
 SEVERAL = re.compile(r"\w{4,}[^aeiosu]s|police|staff|people")  # "Searchers" cannot be who "her" is
 RELATIVE_TIME = re.compile(
-    rf"(?i:\b(?:the (?:next|following|previous|same)|that(?: same)?) {PERIOD}\b(?! (?:as|of|that)\b)"
+    rf"(?i:\b(?:the (?:next|following|previous|same)|that(?: same)?) (?:{PERIOD}|fall)\b(?! (?:as|of|that)\b)"
     r"|\b(?:minute|hour|day|week|month|year|decade)s? "
     r"(?:(?:later|earlier)\b(?! than)|(?:after|before) th(?:at|is)(?=[,.])|afterwards?\b))"
     r"|(?i:\b(?:around|at|by|during) th(?:is|at) time\b)"

@@ -265,6 +265,55 @@ def test_a_sentence_long_after_the_date_before_it_gets_its_own(month, last):
     assert writer.write([(one,) for one in excerpts], [None, None])[1].text == last
 
 
+def told_after_1988(text, *drafts):
+    """The second sentence of a summary whose events state their own dates."""
+    first = "In 1988, Ada Lind joined the yard, where she worked until 1997."
+    excerpts = excerpts_of([("", first), ("", text)])
+    writer = scribe(scripted("Ada Lind joined the yard in 1988.", drafts[0], fuller=drafts[1:]), excerpts)
+    return writer.write([(one,) for one in excerpts[:2]], [None, None])[1].text
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [
+        ("In March 2006 Lind bought the ferry.", "In March 2006"),
+        ("In late 2006, Lind bought the ferry.", "In late 2006"),
+        ("By 2006, Lind had savings and bought the ferry.", "By 2006"),
+        ("Later that same year, Lind bought the ferry. She ran it from August 1997.", "In 1997"),
+        ("In 2001, the yard closed. That year, Lind bought the ferry.", "In 2001"),
+    ],
+)
+def test_a_date_that_opens_an_events_own_text_is_put_back(text, date):
+    assert told_after_1988(text, "Lind bought the ferry.") == f"{date}, Lind bought the ferry."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In 1988, Lind bought the ferry.",
+        "Lind bought the ferry. She sold it in 2006.",
+        "Later that year, Lind bought the ferry. She sold it in 2006.",
+        "Lind bought the ferry (built in 1950).",
+        "In 2001, Lind moved to Leith, where she bought the ferry.",
+    ],
+)
+def test_the_date_of_another_deed_is_not_put_before_a_sentence(text):
+    assert told_after_1988(text, "Lind bought the ferry.") == "Lind bought the ferry."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lind bought the ferry in 2006.",
+        "Lind bought the ferry built in 1950.",
+        "After a fire in 2006, Lind bought the ferry.",
+        "Six years later, Lind bought the ferry.",
+    ],
+)
+def test_a_draft_that_loses_a_date_which_cannot_be_put_back_is_not_shown(text):
+    assert told_after_1988(text, "Lind bought the ferry.") == text
+
+
 def test_a_quote_in_its_authors_voice_stands_in_quotation_marks():
     excerpts = excerpts_of([("In 2001", "We are closing our yard.")])
     assert (
