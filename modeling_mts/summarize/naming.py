@@ -82,11 +82,9 @@ class Names:
         return INITIALS.sub(explained, NAME.sub(whole, text)), lenders
 
     def _meant_by(self, part: str) -> tuple[str, Excerpt] | None:
-        """Only a person goes by the first part of a name: Nintendo is not the Nintendo Switch."""
-        if part in self.whole or part not in self.by_first_name:
-            return self.whole.get(part)
-        name, excerpt = self.by_first_name[part]
-        return (name, excerpt) if self.asker.is_person(name, excerpt.text) else None
+        """Only a person goes by a part of a name: Nintendo is not the Nintendo Switch, nor America Latin America."""
+        meant = self.whole.get(part) or self.by_first_name.get(part)
+        return meant if meant and self.asker.is_person(meant[0], meant[1].text) else None
 
 
 def without_guessed_names(text: str, given: str) -> str:

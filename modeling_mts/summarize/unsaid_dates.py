@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ..text.pointing import RELATIVE_TIME
+from ..text.sentences import Span, sentence_spans
 from ..text.stated_dates import stated_dates
-from .check.claims import Draft, Origin, parsed
+from .check.claims import Draft, Origin
 from .check.dates import ANOTHER_TIME
 from .dating import day_reached, hides_a_new_date
 from .excerpts import Excerpt
@@ -13,7 +14,7 @@ from .excerpts import Excerpt
 SAME_YEAR = re.compile(r"(?i)(?:later |earlier |in )?(?:that(?: same)?|the same) year\b")
 OTHER_YEARS = re.compile(r"(?i)\b(?:(?:year|decade)s? (?:later|earlier)|the (?:next|following|previous) year)\b")
 PART = r"(?:the (?:\w+ ){1,2}of |early |late |mid-)?"
-OPENS, SAYS_WHEN = re.compile(f"(?:In|On|By) {PART}"), re.compile(rf"(?i)\b(?:in|on|from|by|during) {PART}$")
+OPENS, SAYS_WHEN = re.compile(f"(?:In|On|By) {PART}"), re.compile(rf"(?i)\b(?:in|on|at|from|by|during) {PART}$")
 
 
 def opening_date(draft: Draft, excerpts: Sequence[Excerpt]) -> str:
@@ -38,29 +39,34 @@ def loses_a_date(draft: Draft, excerpts: Sequence[Excerpt]) -> bool:
     written = draft.brief.written
     if stated_dates(draft.text) or not day_reached(" ".join(written)).year or opening_date(draft, excerpts):
         return False
-    for _, origin in draft.claims:
-        text, statement = origin.excerpt.text, origin.statement
-        if origin.excerpt.date or origin.excerpt not in draft.brief.told:
-            continue
-        start, end = _sentence_so_far(origin)
-        if OTHER_YEARS.search(text, start, end) and not OTHER_YEARS.search(draft.text):
-            return True
-        own = [text[date.start : date.end] for date in statement.dates if _says_when(text[: date.start])]
-        true = own[0] if own else text[:end] if RELATIVE_TIME.search(text, start, end) else ""
-        if hides_a_new_date(draft.text, written, true):
-            return True
-    return False
+    origins = (one for _, one in draft.claims if one.excerpt in draft.brief.told and not one.excerpt.date)
+    return any(_loses_years(one, draft) or hides_a_new_date(draft.text, written, _dating(one)) for one in origins)
+
+
+def _loses_years(origin: Origin, draft: Draft) -> bool:
+    return bool(
+        OTHER_YEARS.search(origin.excerpt.text, *_sentence_so_far(origin)) and not OTHER_YEARS.search(draft.text)
+    )
+
+
+def _dating(origin: Origin) -> str:
+    """The words that date a deed: from its sentence's first "in 2009" on or, for "that fall", all before it."""
+    start, end = _sentence_so_far(origin)
+    text = origin.excerpt.text[:end]
+    for date in stated_dates(text):
+        if date.start >= start and _says_when(text[: date.start]):
+            return text[date.start :]
+    return text if RELATIVE_TIME.search(text, start) else ""
 
 
 def _says_when(before: str) -> bool:
     return bool(SAYS_WHEN.search(before)) and before.count("(") == before.count(")")
 
 
-def _sentence_so_far(origin: Origin) -> tuple[int, int]:
+def _sentence_so_far(origin: Origin) -> Span:
     """From the start of its sentence to the end of its statement."""
-    statements, last = parsed(origin.excerpt.text), origin.statement.words[-1]
-    first = next(one for one in statements if one.sentence == origin.statement.sentence)
-    return first.words[0].start, last.start + len(last.text)
+    start, _ = sentence_spans(origin.excerpt.text)[origin.statement.sentence]
+    return start, max((word.start + len(word.text) for word in origin.statement.words), default=start)
 
 
 def _year_before(excerpt: Excerpt, place: int, excerpts: Sequence[Excerpt]) -> int | None:

@@ -54,6 +54,11 @@ CASES = {
         "Halden sued Norvik over the patent in 2015.",
         "Norvik was sued by Halden over the patent in 2015.",
     ),
+    "a passive with no doer": (
+        [("In 1954", "The council declares the house a landmark."), ("In 1978", "The house is added to the register.")],
+        "The council declared the house a landmark in 1954, and the house was added to the register in 1978.",
+        "The council declared the house a landmark in 1954 and added it to the register in 1978.",
+    ),
     "a label before the subject": (
         [("In 2022", "v6.0: obstacle avoidance now works sideways and backwards")],
         "In 2022, obstacle avoidance worked sideways and backwards in version 6.0.",

@@ -99,3 +99,9 @@ def test_a_role_that_may_have_ended_is_left_off(first, year, role):
 def test_a_first_name_is_made_whole_if_one_person_has_it(events, is_person, name):
     names = Names(excerpts_of([("", one) for one in events]), answering(is_person=is_person))
     assert names.introduced("Maja won, and Maja left.", "")[0] == f"{name} won, and Maja left."
+
+
+@pytest.mark.parametrize(("is_person", "name"), [(True, "Maja Ekland"), (False, "Ekland")])
+def test_only_a_persons_last_name_is_made_whole(is_person, name):
+    names = Names(excerpts_of([("", "She writes to Maja Ekland.")]), answering(is_person=is_person))
+    assert names.introduced("She visited Ekland.", "")[0] == f"She visited {name}."

@@ -294,7 +294,6 @@ def test_a_date_that_opens_an_events_own_text_is_put_back(text, date):
         "Lind bought the ferry. She sold it in 2006.",
         "Later that year, Lind bought the ferry. She sold it in 2006.",
         "Lind bought the ferry (built in 1950).",
-        "In 2001, Lind moved to Leith, where she bought the ferry.",
     ],
 )
 def test_the_date_of_another_deed_is_not_put_before_a_sentence(text):
@@ -307,11 +306,18 @@ def test_the_date_of_another_deed_is_not_put_before_a_sentence(text):
         "Lind bought the ferry in 2006.",
         "Lind bought the ferry built in 1950.",
         "After a fire in 2006, Lind bought the ferry.",
+        "In 2001, Lind moved to Leith, where she bought the ferry.",
+        "After the yard closed at the end of 2005, Lind bought the ferry.",
+        "Lind bought the ferry on the night of August 17/18, 2006.",
         "Six years later, Lind bought the ferry.",
     ],
 )
 def test_a_draft_that_loses_a_date_which_cannot_be_put_back_is_not_shown(text):
     assert told_after_1988(text, "Lind bought the ferry.") == text
+
+
+def test_an_event_without_a_word_is_quoted():
+    assert told_after_1988("?!", "Lind bought the ferry.") == "?!"
 
 
 def test_a_quote_in_its_authors_voice_stands_in_quotation_marks():

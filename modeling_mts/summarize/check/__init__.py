@@ -8,6 +8,7 @@ from .claims import Draft, Judgement
 from .dates import counts_from_nothing, dates_an_inner_clause, misdates, misorders, skips_years
 from .deeds import (
     borrows_a_subject,
+    gains_a_doer,
     gains_an_object,
     invents_a_cause,
     joins_wrongly,
@@ -59,6 +60,7 @@ TESTS = {
     invents_a_cause: "It gives a cause that its events do not.",
     lends_a_subject: "It gives a note's deed to whoever was named before.",
     borrows_a_subject: "It gives a note's deed to someone from another event.",
+    gains_a_doer: "It says who did a deed, and its event does not.",
     gains_an_object: "It says to whom or what a deed was done, and its event does not.",
     guesses_the_author: "It gives the deed of “I” or “we” to someone else in the events.",
     obeys_a_command: "It tells a command as if it had been carried out.",

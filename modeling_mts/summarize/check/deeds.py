@@ -95,6 +95,20 @@ def borrows_a_subject(draft: Draft) -> bool:
     return False
 
 
+def gains_a_doer(draft: Draft) -> bool:
+    """That a house "was listed" does not say by whom."""
+    subject: list[Word] = []
+    for said, origin in draft.claims:
+        source = origin.statement
+        subject = doers_in(said.words[: said.verb or 0]) or subject
+        if said.verb and source.verb and said.deed == source.deed and source.is_passive(source.verb):
+            is_active = not said.is_passive(said.verb) and _takes_an_object(said)
+            terms = {word.term for word in subject if word.term}
+            if is_active and terms and not terms & terms_in(origin.excerpt.text):
+                return True
+    return False
+
+
 def gains_an_object(draft: Draft) -> bool:
     """That "they attacked in 1711" does not say whom."""
     for said, origin in draft.claims:
