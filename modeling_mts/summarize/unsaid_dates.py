@@ -19,9 +19,10 @@ OPENS, SAYS_WHEN = re.compile(f"(?:In|On|By) {PART}"), re.compile(rf"(?i)\b(?:in
 
 def opening_date(draft: Draft, excerpts: Sequence[Excerpt]) -> str:
     """The date that opens the entry or the sentence of its first deed, in words. It can be put before the draft."""
-    first, origin = draft.brief.told[0], draft.claims[0].origin
-    if first.date:
+    first = draft.brief.told[0]
+    if first.date or not draft.claims:
         return "" if first.offset else first.date  # an entry's later sentences may be background
+    origin = draft.claims[0].origin
     start, end = _sentence_so_far(origin)
     text = origin.excerpt.text[start:end]
     dates, is_main = stated_dates(text), origin.statement.joiner in ("", "and")
@@ -66,7 +67,8 @@ def _says_when(before: str) -> bool:
 def _sentence_so_far(origin: Origin) -> Span:
     """From the start of its sentence to the end of its statement."""
     start, _ = sentence_spans(origin.excerpt.text)[origin.statement.sentence]
-    return start, max((word.start + len(word.text) for word in origin.statement.words), default=start)
+    last = origin.statement.words[-1]
+    return start, last.start + len(last.text)
 
 
 def _year_before(excerpt: Excerpt, place: int, excerpts: Sequence[Excerpt]) -> int | None:

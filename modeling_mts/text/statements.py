@@ -98,11 +98,13 @@ def statements_of(text: str) -> list[Statement]:
     dates, statements = stated_dates(text), []
     for number, (start, end) in enumerate(sentence_spans(text)):
         words = [_word(found, start, dates) for found in PIECE.finditer(text, start, end)]
+        if not words:  # as in "?!", or an emoji
+            continue
         cuts = _cuts(words)
         for first, last in zip(cuts, [*cuts[1:], len(words)], strict=True):
             part = words[first:last]
             joiner = next((one.text for one in part[:2] if one.text in AFTER_COMMA), part[0].text) if first else ""
-            own = [date for date in dates if part and part[0].start <= date.start <= part[-1].start]
+            own = [date for date in dates if part[0].start <= date.start <= part[-1].start]
             statements.append(Statement(number, joiner, part, own))
     return statements
 

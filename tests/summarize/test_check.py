@@ -530,3 +530,12 @@ def test_a_note_may_become_prose_if_the_writer_vouches_for_it(events, text):
     bare = Brief("", (), [told], [])
     draft = Draft(text, bare._replace(background=lenders(text, bare, others)))
     assert [is_accepted(draft, lambda _, logit=logit: Judgement(logit, 9)) for logit in (9, -9)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("event", "text"), [("✅", "It was sold two days later."), ("?!", "It sold."), ("It sold.", "…")]
+)
+def test_an_event_or_a_sentence_without_a_word_is_no_telling(event, text):
+    draft = Draft(text, Brief("", ("Lind bought it.",), excerpts_of([("In 2020", event)]), []))
+    assert doubts_about(draft, is_chinese=False) == ["is_garbled"]
+    assert not is_accepted(draft, lambda _: Judgement(9, 9))

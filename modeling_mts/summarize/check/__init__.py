@@ -112,4 +112,5 @@ def is_accepted(draft: Draft, judge: Callable[[Draft], Judgement], is_note: bool
 
 
 def doubts_about(draft: Draft, is_chinese: bool) -> list[str]:
-    return [test.__name__ for test in (chinese.TESTS if is_chinese else TESTS) if test(draft)]
+    tests = chinese.TESTS if is_chinese else TESTS if draft.claims else [is_garbled]
+    return [test.__name__ for test in tests if test(draft)]

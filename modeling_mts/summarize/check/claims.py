@@ -96,7 +96,9 @@ class Draft:
 
     @cached_property
     def claims(self) -> list[Claim]:
-        return [Claim(said, self._origin_of(said)) for said in parsed(self.text)]
+        """There are none, if its events have no word."""
+        has_source = any(parsed(one.text) for one in self.brief.told)
+        return [Claim(said, self._origin_of(said)) for said in parsed(self.text) if has_source]
 
     @cached_property
     def fullness(self) -> float:
