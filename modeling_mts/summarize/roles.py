@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..text.lemmas import content_lemmas, is_singular_noun, parts_of_speech, past_of
 from ..text.qualifiers import HEDGE, REVERSAL
-from ..text.sentences import ABBREVIATIONS, split_sentences
-from ..text.tense import QUOTATION, is_quoted
+from ..text.sentences import ABBREVIATIONS, QUOTATION, is_quoted, split_sentences
 from ..text.verbs import is_finite, is_participle
 from ..text.words import FUNCTION_WORDS, NAME, words_of
 from .asking import Asker

@@ -11,6 +11,7 @@ ABBREVIATIONS = MONTH_ABBREVIATIONS | frozenset(
 )
 SENTENCE_STARTERS = frozenset("The He She It They In On At His Her Its Their This After However During But By".split())
 BOUNDARY = re.compile(r"[。！？]+[”’」』）]*|[.!?]{1,3}[\"”’')\]]*(?=\s+[\"“‘'(\[]?(\w+))")
+QUOTATION = re.compile(r'"[^"]*"|“[^”]*”|(?<!\w)[‘\'].*?[’\'](?!\w)')
 LONGEST_QUOTATION = 600  # characters; past this, an open quotation mark was never going to close
 
 Span = tuple[int, int]
@@ -37,6 +38,10 @@ def split_sentences(text: str) -> list[str]:
 
 def join_sentences(sentences: Sequence[str]) -> str:
     return "".join(text + ("" if re.search("[。！？][”」』）]*$", text) else " ") for text in sentences).rstrip()
+
+
+def is_quoted(text: str, at: int) -> bool:
+    return any(one.start() < at < one.end() for one in QUOTATION.finditer(text))
 
 
 def is_balanced(text: str) -> bool:

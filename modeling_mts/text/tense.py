@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from .lemmas import is_singular_noun, lemma, past_of
+from .sentences import is_quoted
 from .statements import FORMS_OF_BE, is_adverb
 from .verbs import AUXILIARIES
 
-QUOTATION = re.compile(r'"[^"]*"|“[^”]*”|(?<!\w)[‘\'].*?[’\'](?!\w)')
 SMALL_WORD = re.compile(r"(?<![^\s(-])[a-z]+?(?=n['’]t\b|[,;:.)]?(?:\s|$))")
 PAST_HELPERS = {"is": "was", "are": "were", "will": "would", "can": "could", "cannot": "could not", "may": "might"}
 BEFORE_INFINITIVE = frozenset("to will would can cannot could may might must should do does did".split())
@@ -26,10 +26,6 @@ def in_the_past(text: str, prefers: Callable[[str, str], bool]) -> str:
             text, at, is_plural = changed, word.start() + len(past), _is_bare(word[0])
             verb_end = at
     return text
-
-
-def is_quoted(text: str, at: int) -> bool:
-    return any(one.start() < at < one.end() for one in QUOTATION.finditer(text))
 
 
 def _may_have_a_tense(word: str, before: str, is_plural: bool) -> bool:

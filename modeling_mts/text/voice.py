@@ -3,7 +3,7 @@
 import re
 
 from .lemmas import readings, verb_form
-from .tense import QUOTATION
+from .sentences import QUOTATION
 from .words import words_of
 
 OWN, OTHERS = "i me my we us our you your".split(), "it its they them their".split()

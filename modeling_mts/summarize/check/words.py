@@ -6,9 +6,8 @@ from difflib import get_close_matches
 from itertools import pairwise, takewhile
 
 from ...text.lemmas import lemma, parts_of_speech, past_of, verb_form
-from ...text.sentences import is_balanced, split_sentences
+from ...text.sentences import QUOTATION, is_balanced, split_sentences
 from ...text.statements import NUMBER_WORDS, Statement, Word
-from ...text.tense import QUOTATION
 from ...text.words import NAME, words_of
 from .claims import LIGHT, Draft, Origin, terms_in, terms_of, words_in
 
