@@ -59,6 +59,17 @@ CASES = {
         "The council declared the house a landmark in 1954, and the house was added to the register in 1978.",
         "The council declared the house a landmark in 1954 and added it to the register in 1978.",
     ),
+    "an it for a part": (
+        [("In 2005", "Ek draws the comic."), ("In 2006", "Norvik releases the first bound volume of the comic.")],
+        "Ek drew the comic in 2005, and Norvik released its first bound volume in 2006.",
+        "Ek drew the comic in 2005, and Norvik released it in 2006.",
+        "Ek drew the comic in 2005, and it was released in 2006.",
+    ),
+    "an it for another name": (
+        [("In 2002", "Dustfest is cancelled."), ("In 2003", "Grassfest is first held in Darwin.")],
+        "Dustfest was cancelled in 2002, and Grassfest was first held in Darwin in 2003.",
+        "Dustfest was cancelled in 2002, and it was first held in Darwin in 2003.",
+    ),
     "a label before the subject": (
         [("In 2022", "v6.0: obstacle avoidance now works sideways and backwards")],
         "In 2022, obstacle avoidance worked sideways and backwards in version 6.0.",

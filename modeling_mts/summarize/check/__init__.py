@@ -31,7 +31,7 @@ from .limits import (
 )
 from .names import moves_a_name, swaps_a_name
 from .order import loses_a_complement, rearranges
-from .parts import loses_an_object, mistakes_a_label, replaces_a_subject
+from .parts import hides_a_newcomer, loses_an_object, mistakes_a_label, replaces_a_subject
 from .pronouns import changes_a_pronoun, leaves_a_stranger, loses_whom_it_means, points_ahead
 from .words import (
     adds_words,
@@ -86,6 +86,7 @@ TESTS = {
     rearranges: "It puts its event's words together in a new way.",
     joins_wrongly: "It mixes two events, or gives a cause that they do not.",
     leaves_a_stranger: "It has a “he”, “she” or “it” that nothing introduces.",
+    hides_a_newcomer: "An “it” stands for something that has not been introduced.",
     points_ahead: "An “it” or “them” comes before what it means.",
     loses_whom_it_means: "It keeps a “his” or “her”, and not the person who is meant.",
     changes_a_pronoun: "A “he”, “she” or “it” is not the one in the events.",

@@ -11,6 +11,7 @@ from .deeds import PREPOSITIONS, doers_in
 from .words import share_stem
 
 MARKS = frozenset(",;:")
+ENDS_A_NOUN = MARKS | PREPOSITIONS | JOINERS | {"of"}
 BRACKETS = re.compile(r" \([^()]*\)")
 OBJECT_PRONOUNS = frozenset("me us him them".split())
 
@@ -48,6 +49,25 @@ def loses_an_object(draft: Draft) -> bool:
             )
             if old and old[0].text in OBJECT_PRONOUNS and not any(stands_in):
                 return True
+    return False
+
+
+def hides_a_newcomer(draft: Draft) -> bool:
+    """ "It" is something known, so it cannot stand for a new name, or for "the first volume" of what is known."""
+    for said, origin in draft.claims:
+        source, at = origin.statement, said.verb or 0
+        pronoun, own = (
+            next((w for w in one if w.text.lower() == "it"), None) for one in (said.words[: at + 2], source.words)
+        )
+        verb = next((i for i, word in enumerate(source.words) if said.deed in word.terms), None)
+        if own or not (pronoun and verb):
+            continue
+        if (pronoun not in said.words[:at] or said.is_passive(at)) and not source.is_passive(verb):
+            telling = doers_in(_until(ENDS_A_NOUN, source.words[verb + 1 :]))[:-1]
+        else:
+            telling = [word for word in doers_in(_until(MARKS, reversed(source.words[:verb])))[:1] if word.is_name]
+        if {word.term for word in telling} - draft.known - terms_in(draft.text[: pronoun.start]) - {""}:
+            return True
     return False
 
 
