@@ -56,11 +56,9 @@ def hides_a_newcomer(draft: Draft) -> bool:
     """ "It" is something known, so it cannot stand for a new name, or for "the first volume" of what is known."""
     for said, origin in draft.claims:
         source, at = origin.statement, said.verb or 0
-        pronoun, own = (
-            next((w for w in one if w.text.lower() == "it"), None) for one in (said.words[: at + 2], source.words)
-        )
+        pronoun = _first_it(said.words[: at + 2])
         verb = next((i for i, word in enumerate(source.words) if said.deed in word.terms), None)
-        if own or not (pronoun and verb):
+        if not (pronoun and verb) or _first_it(source.words):
             continue
         if (pronoun not in said.words[:at] or said.is_passive(at)) and not source.is_passive(verb):
             telling = doers_in(_until(ENDS_A_NOUN, source.words[verb + 1 :]))[:-1]
@@ -69,6 +67,10 @@ def hides_a_newcomer(draft: Draft) -> bool:
         if {word.term for word in telling} - draft.known - terms_in(draft.text[: pronoun.start]) - {""}:
             return True
     return False
+
+
+def _first_it(words: list[Word]) -> Word | None:
+    return next((word for word in words if word.text.lower() == "it"), None)
 
 
 def _shared_verbs(draft: Draft) -> Iterator[tuple[list[Word], list[Word], int, str]]:
